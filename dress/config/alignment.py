@@ -1,0 +1,7 @@
+"""Settings of sentence alignment."""
+
+from dress.config.section import Section
+
+
+class Align(Section):
+    embeddings: str | None = None

@@ -1,0 +1,61 @@
+"""Reading, merging and validating config files."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from dress.config.settings import Settings
+from dress.config.validation import validate
+from dress.errors import UserError
+from dress.text.reading import read_text
+
+
+def load_settings(files: Sequence[Path], overrides: Mapping[str, Any] | None = None) -> Settings:
+    """Later files override earlier ones key by key; the last one names an unnamed scenario."""
+    merged: dict[str, Any] = {}
+    for file in files:
+        merged = merge(merged, read_yaml(file))
+    merged = merge(merged, overrides or {})
+    if merged.get("scenario") is None:
+        merged["scenario"] = files[-1].stem if len(files) > 1 else "default"
+    return validate(Settings, merged)
+
+
+def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in changes.items():
+        if isinstance(merged.get(key), Mapping) and isinstance(value, Mapping):
+            merged[key] = merge(merged[key], value)
+        # A heading whose lines are all commented out reads as null, and changes nothing.
+        elif value is not None or not isinstance(merged.get(key), Mapping):
+            merged[key] = value
+    return merged
+
+
+def read_yaml(path: Path) -> dict[str, Any]:
+    try:
+        content = yaml.load(read_text(path), _UniqueKeyLoader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise UserError(f"{path}, line {line}: {error.problem}.") from None
+    except yaml.YAMLError as error:
+        raise UserError(f"{path} is not YAML: {error}") from None
+    if not isinstance(content, dict | None):
+        raise UserError(f"{path} should hold settings, written as 'name: value'.")
+    return content or {}
+
+
+class _UniqueKeyLoader(yaml.SafeLoader):
+    """Plain YAML lets a second `reward:` silently wipe out the first."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(
+                    problem=f"'{key.value}' is given twice", problem_mark=key.start_mark
+                )
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)

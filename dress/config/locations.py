@@ -1,0 +1,18 @@
+"""Where the workflow's own files are, in a checkout or in an installed wheel."""
+
+import os
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def workflow_root() -> Path:
+    """The folder that holds Snakefile, rules/ and config/."""
+    packaged = PACKAGE / "workflow"
+    return packaged if packaged.is_dir() else PACKAGE.parent
+
+
+def local_data() -> Path | None:
+    """The folder that DRESS_DATA names, if any."""
+    folder = os.environ.get("DRESS_DATA")
+    return Path(folder).expanduser() if folder else None

@@ -1,0 +1,52 @@
+"""The whole config. Defaults are the paper's experiment."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, field_validator
+
+from dress.config import alignment, reports, running, tagging, training
+from dress.config.corpora import Corpus, Data, Downloads, Newsela
+from dress.config.section import Section, Seed
+
+System = Literal["EncDecA", "DRESS", "DRESS-LS"]
+
+
+class Settings(Section):
+    scenario: str | None = None
+    datasets: Annotated[list[str], Field(min_length=1)] = ["newsela", "wikismall", "wikilarge"]
+    corpora: dict[str, Corpus] = {}
+    newsela: Newsela = Newsela()
+    systems: list[System] = ["EncDecA", "DRESS", "DRESS-LS"]
+    released: bool = True
+    outputs: dict[str, dict[str, str]] = {}
+    seeds: Annotated[list[Seed], Field(min_length=1)] = [1]
+
+    downloads: Downloads = Downloads()
+    data: Data = Data()
+    align: alignment.Align = alignment.Align()
+    anonymize: tagging.Anonymize = tagging.Anonymize()
+    vocabulary: training.Vocabulary = training.Vocabulary()
+
+    model: training.Model = training.Model()
+    pretrain: training.Likelihood = training.Likelihood()
+    sae: training.AutoEncoder = training.AutoEncoder()
+    lm: training.LanguageModel = training.LanguageModel()
+    lexical: training.Lexical = training.Lexical()
+    reward: training.Reward = training.Reward()
+    reinforce: training.Reinforce = training.Reinforce()
+    decode: training.Decode = training.Decode()
+    sweep: dict[str, Any] = {}
+
+    evaluate: reports.Evaluate = reports.Evaluate()
+    report: reports.Report = reports.Report()
+
+    device: running.Device = "auto"
+    checkpoints: running.Checkpoints = running.Checkpoints()
+    cluster: running.Cluster = running.Cluster()
+
+    @field_validator("datasets", "systems", "seeds")
+    @classmethod
+    def _no_repeats(cls, values: list[Any]) -> list[Any]:
+        if len(set(values)) < len(values):
+            raise ValueError("should name each value once")
+        return values

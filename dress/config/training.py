@@ -1,0 +1,98 @@
+"""Settings of the models, their training and decoding. config/config.yaml explains each."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from dress.config.section import Count, Dropout, NonNegative, Positive, Section, Seed, Share, Whole
+
+
+class Vocabulary(Section):
+    rare_count: Whole = 3
+    max_size: Count | None = None
+
+
+class Network(Section):
+    embedding_size: Count = 300
+    hidden_size: Count = 256
+    layers: Count = 2
+    dropout: Dropout = 0.2
+    init_range: Positive = 0.1
+
+
+class Schedule(Section):
+    batch_size: Count = 32
+    learning_rate: Positive = 0.001
+    clip_norm: Positive = 5.0
+    pairs_per_epoch: Count | None = None
+    valid_pairs: Count | None = None
+    length_buckets: bool = False
+
+
+class Likelihood(Schedule):
+    epochs: Count = 30
+    patience: Count = 1
+
+
+class Model(Network):
+    input_feeding: bool = True
+    glove: str | None = "auto"
+    freeze_glove: bool = True
+
+
+class AutoEncoder(Network, Likelihood):
+    embedding_size: Count = 256
+
+
+class LanguageModel(Network, Schedule):
+    embedding_size: Count = 100
+    hidden_size: Count = 200
+    layers: Count = 1
+    batch_size: Count = 20
+    learning_rate: Positive = 1.0
+    epochs: Count = 20
+    min_improvement: Share = 0.001
+
+
+class Lexical(Network, Likelihood):
+    epochs: Count = 15
+    patience: Count = 15
+    first_step: bool = True
+
+
+class Reward(Section):
+    simplicity: Share = 1.0
+    relevance: Share = 0.25
+    fluency: Share = 0.5
+    beta: Share = 0.1
+
+    @model_validator(mode="after")
+    def _something_is_rewarded(self) -> Self:
+        if not (self.simplicity or self.relevance or self.fluency):
+            raise ValueError("needs simplicity, relevance or fluency above 0")
+        return self
+
+
+class Reinforce(Schedule):
+    batch_size: Count = 16
+    learning_rate: Positive = 0.01
+    prefix_start: Whole = 24
+    prefix_step: Count = 3
+    prefix_end: Whole = 3
+    epochs_per_prefix: Count = 2
+    seed: Seed | None = None
+
+    @model_validator(mode="after")
+    def _curriculum_descends(self) -> Self:
+        if self.prefix_end > self.prefix_start:
+            raise ValueError("needs prefix_end at or below prefix_start")
+        return self
+
+
+class Decode(Section):
+    eta: Share = 0.1
+    mix: Literal["linear", "log"] = "linear"
+    beam_size: Count = 1
+    length_penalty: NonNegative = 0.0
+    max_length_ratio: Positive = 1.5
+    unk_offset: Literal["auto", 0, 1] = "auto"

@@ -1,0 +1,81 @@
+"""Turning pydantic's findings into one plain message."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+
+from dress.errors import UserError, suggest
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def validate(model: type[Model], values: Any, prefix: str = "") -> Model:
+    """`prefix` is where the values stand in the config, such as 'corpora.mine.'."""
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        # A misspelt key also leaves the right one missing; the misspelling is the cause.
+        first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+    path, owner = _locate(model, first["loc"])
+    name = (prefix + ".".join(path)).rstrip(".")
+    if first["type"] == "extra_forbidden":
+        raise UserError(f"Unknown setting '{name}'. {_nearest(path[-1], owner, model)}")
+    if first["type"] == "missing":
+        raise UserError(f"Setting '{name}' is missing.")
+    problem = first["msg"].removeprefix("Value error, ").removeprefix("Input ").split(", unable")[0]
+    if first["type"] in ("model_type", "dict_type"):
+        problem = "should be a group of settings, written as 'name: value'"
+    elif first["type"] == "too_short":
+        problem = "should not be empty"
+    found = "" if isinstance(first["input"], dict) else f", but is {first['input']!r}"
+    raise UserError(f"Setting '{name}' {problem}{found}.")
+
+
+def _locate(model: type[BaseModel], place: Sequence[int | str]) -> tuple[list[str], list[str]]:
+    """The path as a user writes it, without union members' names, and its last part's siblings."""
+    path: list[str] = []
+    siblings: list[str] = []
+    options: list[Any] = [model]
+    for part in place:
+        named = [option for option in options if getattr(option, "__name__", None) == part]
+        if len(options) > 1 and (named or "[" in str(part)):
+            options = named or options
+            continue
+        if not options:
+            break
+        path.append(str(part))
+        children = []
+        for option in options:
+            if _is_model(option):
+                siblings = list(option.model_fields)
+                if part in option.model_fields:
+                    children.append(option.model_fields[part].annotation)
+            elif get_origin(option) in (dict, list):
+                children.append(get_args(option)[-1])
+        options = [member for child in children for member in _members(child)]
+    return path, siblings
+
+
+def _members(annotation: Any) -> Iterator[Any]:
+    if get_origin(annotation) in (dict, list) or _is_model(annotation):
+        yield annotation
+    elif not get_args(annotation):
+        if isinstance(annotation, type) and annotation is not type(None):
+            yield annotation
+    else:
+        for argument in get_args(annotation):
+            yield from _members(argument)
+
+
+def _is_model(annotation: Any) -> bool:
+    return isinstance(annotation, type) and issubclass(annotation, BaseModel)
+
+
+def _nearest(key: str, siblings: list[str], model: type[BaseModel]) -> str:
+    homes = [
+        name
+        for name, field in model.model_fields.items()
+        if _is_model(field.annotation) and key in getattr(field.annotation, "model_fields", ())
+    ]
+    return f"Did you mean '{homes[0]}.{key}'?" if len(homes) == 1 else suggest(key, siblings)

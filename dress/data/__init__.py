@@ -1,0 +1,1 @@
+"""Downloads, corpora, alignment, taggers and vocabularies."""

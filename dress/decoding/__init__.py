@@ -1,0 +1,1 @@
+"""Greedy search, sampling and beam search over any policy."""

@@ -1,0 +1,1 @@
+"""Scoring runs, significance and human ratings."""

@@ -1,0 +1,1 @@
+"""Model folders, and raw text in and out."""

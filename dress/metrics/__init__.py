@@ -1,0 +1,1 @@
+"""SARI, BLEU, FKGL and edit statistics."""

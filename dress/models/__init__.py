@@ -1,0 +1,1 @@
+"""The networks. Shapes: B batch, S source length, T target length, H hidden, V vocabulary."""

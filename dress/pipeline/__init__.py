@@ -1,0 +1,1 @@
+"""From settings to a graph of artifacts, and the running of one stage."""

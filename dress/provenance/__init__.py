@@ -1,0 +1,1 @@
+"""Stage keys, manifests and the audit trail."""

@@ -1,0 +1,59 @@
+"""Facts about the machine and the checkout, for a manifest."""
+
+import os
+import platform
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+
+from dress.config.locations import PACKAGE
+from dress.provenance.manifest import Environment
+from dress.version import __version__
+
+_LIBRARIES = (
+    "torch", "numpy", "scipy", "pandas", "matplotlib", "sacrebleu", "sacremoses", "stanza",
+    "transformers", "safetensors", "jinja2", "pydantic",
+)  # fmt: skip
+
+
+def describe_environment(threads: int) -> Environment:
+    """Call this after a stage has run: it lists the libraries and the card that were used."""
+    commit = _git("rev-parse", "HEAD")
+    libraries = {name: metadata.version(name) for name in _LIBRARIES if name in sys.modules}
+    return Environment(
+        git_commit=commit,
+        git_dirty=bool(_git("status", "--porcelain", "--untracked-files=no")) if commit else None,
+        libraries={"dress": __version__, "python": platform.python_version(), **libraries},
+        hardware={
+            "system": f"{platform.system()} {platform.machine()}",
+            "processor": _processor(),
+            "threads": threads,
+            "gpu": _gpu(),
+        },
+        slurm_job=os.environ.get("SLURM_JOB_ID"),
+    )
+
+
+def _git(*arguments: str) -> str | None:
+    # An installed copy may lie inside some other project's checkout.
+    if not (PACKAGE.parent / ".git").exists():
+        return None
+    command = ["git", "--no-optional-locks", "-C", str(PACKAGE.parent), *arguments]
+    try:
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
+    except (OSError, subprocess.CalledProcessError):
+        return None
+
+
+def _processor() -> str:
+    info = Path("/proc/cpuinfo")
+    for line in info.read_text().splitlines() if info.exists() else []:
+        if line.startswith("model name"):
+            return line.partition(":")[2].strip()
+    return platform.processor()
+
+
+def _gpu() -> str | None:
+    torch = sys.modules.get("torch")
+    return torch.cuda.get_device_name() if torch and torch.cuda.is_initialized() else None

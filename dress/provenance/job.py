@@ -1,0 +1,17 @@
+"""What a stage's `run` function is given."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Job:
+    settings: dict[str, Any]
+    inputs: dict[str, Path]
+    out: Path  # an empty folder, which becomes the artifact when `run` returns
+    work: Path  # outlives a failed attempt: for checkpoints and partial downloads
+    label: str = ""
+    threads: int = 1
+    device: str = "cpu"  # auto, cpu or cuda
+    checkpoint_minutes: float = 5.0

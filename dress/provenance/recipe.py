@@ -1,0 +1,51 @@
+"""How one artifact is made, known before anything runs."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+RESULTS = Path("results")
+# Licensed text and whatever quotes it is stored apart, so that it is never shared by accident.
+STORES = {False: RESULTS / "store", True: RESULTS / "licensed"}
+MANIFEST = "manifest.json"
+
+
+class Input(BaseModel):
+    """A file or folder that a stage reads: the user's own, or part of another artifact."""
+
+    path: str
+    identity: str  # what enters the key: a checksum, or the artifact's name and the file's
+    artifact: str | None = None  # that artifact's folder
+    licensed: bool = False
+
+
+class Recipe(BaseModel):
+    stage: str
+    key: str
+    label: str  # for people, such as "wikilarge, seed 1"; not part of the key
+    settings: dict[str, Any]
+    inputs: dict[str, Input]
+    code: dict[str, str]
+    licensed: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.stage}-{self.key}"
+
+    @property
+    def folder(self) -> Path:
+        return STORES[self.licensed] / self.name
+
+    @property
+    def is_built(self) -> bool:
+        return (self.folder / MANIFEST).exists()
+
+    def file(self, name: str = "") -> Input:
+        """One file or subfolder of this artifact, or all of it, as another stage's input."""
+        return Input(
+            path=(self.folder / name).as_posix(),
+            identity=Path(self.name, name).as_posix(),
+            artifact=self.folder.as_posix(),
+            licensed=self.licensed,
+        )

@@ -1,0 +1,1 @@
+"""Simplicity, relevance and fluency."""

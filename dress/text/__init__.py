@@ -1,0 +1,1 @@
+"""Tokens, placeholders and reading files."""

@@ -1,0 +1,1 @@
+"""One trainer, and the five things that it trains."""

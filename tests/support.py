@@ -1,0 +1,48 @@
+"""Running the product as a user does."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from dress.provenance.job import Job
+
+ROOT = Path(__file__).resolve().parents[1]
+TINY = ROOT / "tests" / "tiny.yaml"
+
+
+def skip_outside_ci(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def run(command, *, cwd=None, env=None, stdin=None, check=True):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    result = subprocess.run(
+        [str(part) for part in command],
+        cwd=cwd,
+        env={**os.environ, "PATH": path, **{k: str(v) for k, v in (env or {}).items()}},
+        input=stdin or "",
+        capture_output=True,
+        text=True,
+    )
+    assert not check or result.returncode == 0, result.stdout[-3000:] + result.stderr[-6000:]
+    return result
+
+
+def dress(*arguments, **options):
+    return run([sys.executable, "-m", "dress", *arguments], **options)
+
+
+def snakemake(directory, *arguments, root=ROOT, **options):
+    command = [sys.executable, "-m", "snakemake", "--directory", directory, *arguments]
+    return run(command, cwd=root, **options)
+
+
+def make_job(folder, settings, inputs=None, **options):
+    """A job for calling one stage's `run` directly, with its folders under `folder`."""
+    out, work = folder / "out", folder / "work"
+    out.mkdir(parents=True, exist_ok=True)
+    work.mkdir(exist_ok=True)
+    return Job(settings, inputs or {}, out, work, **options)
