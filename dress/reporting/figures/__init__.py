@@ -1,0 +1,1 @@
+"""The figures, all drawn with matplotlib in one style."""

@@ -1,0 +1,62 @@
+"""Which systems a test set has, as the plan tells a stage, and the reading of their numbers."""
+
+import json
+import statistics
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from dress.provenance.job import Job
+
+
+class System(BaseModel):
+    name: str
+    kind: str
+    seeds: list[int | None]  # [None] for a system that is not trained here
+
+
+class Listing(BaseModel):
+    """One test set and its systems, in the order in which they are shown."""
+
+    name: str
+    title: str
+    variant: str
+    remark: str = ""
+    systems: list[System] = []
+
+    def input_names(self, stage: str, system: System) -> list[str]:
+        """What a job calls this system's artifacts of one stage, seed by seed."""
+        stem = f"{stage}/{self.name}/{system.name}"
+        return [stem if seed is None else f"{stem}/seed {seed}" for seed in system.seeds]
+
+    def folders(self, job: Job, stage: str, system: System) -> list[Path]:
+        return [job.inputs[name] for name in self.input_names(stage, system)]
+
+    def scores(self, job: Job, system: System, variant: str = "") -> list[dict[str, Any]]:
+        """Seed by seed; in the variant that this test set shows, unless another is named."""
+        return [
+            read_json(folder / "scores.json")[variant or self.variant]
+            for folder in self.folders(job, "score", system)
+        ]
+
+    def edits(self, job: Job, system: System) -> list[dict[str, Any]]:
+        return [read_json(folder / "edits.json") for folder in self.folders(job, "edits", system)]
+
+
+def listings(job: Job) -> list[Listing]:
+    return [Listing.model_validate(listing) for listing in job.settings["test_sets"]]
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def mean(by_seed: Sequence[dict[str, Any]], key: str) -> float:
+    return statistics.fmean(values[key] for values in by_seed)
+
+
+def deviation(by_seed: Sequence[dict[str, Any]], key: str) -> float | None:
+    """The sample standard deviation; one seed has none."""
+    return statistics.stdev(values[key] for values in by_seed) if len(by_seed) > 1 else None

@@ -1,0 +1,76 @@
+"""A table as plain text and emphasis. Only the renderers know about markup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from dress.reporting.listing import deviation, mean
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    bold: bool = False
+
+
+@dataclass(frozen=True)
+class Cell:
+    runs: tuple[Run, ...]
+    value: float | None = None  # of a number, before rounding
+    deviation: str = ""
+    stars: str = ""
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs)
+
+    @property
+    def suffix(self) -> str:
+        return (f" ± {self.deviation}" if self.deviation else "") + self.stars
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str
+    numeric: bool = True
+
+
+@dataclass(frozen=True)
+class Block:
+    """Rows under one heading. CSV has no headings or notes, so it repeats `facts` on each row."""
+
+    heading: str
+    rows: list[list[Cell]]
+    facts: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    columns: list[Column]
+    blocks: list[Block]
+    notes: list[str]
+
+
+def columns(words: Sequence[str], numbers: Sequence[str] = ()) -> list[Column]:
+    return [Column(title, numeric=False) for title in words] + [Column(title) for title in numbers]
+
+
+def text(content: str, *, bold: bool = False) -> Cell:
+    return Cell((Run(content, bold),))
+
+
+def number(
+    value: float | None, form: str = ".2f", *, spread: float | None = None, stars: str = ""
+) -> Cell:
+    """`form` is a format specification; a missing value leaves the cell empty."""
+    if value is None:
+        return text("")
+    shown = format(value, form)
+    if not shown.strip("+-0."):
+        shown = shown.lstrip("+-")
+    return Cell((Run(shown),), value, "" if spread is None else format(spread, form), stars)
+
+
+def over_seeds(by_seed: Sequence[dict[str, Any]], key: str, form: str = ".2f") -> Cell:
+    return number(mean(by_seed, key), form, spread=deviation(by_seed, key))
