@@ -1,0 +1,1 @@
+"""Pairing the sentences of a complex and a simple document."""

@@ -1,0 +1,97 @@
+"""Names and numbers become placeholders such as PERSON@1, and come back after decoding."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from dress.data.taggers.interface import Tagger, Tags
+from dress.text.placeholders import is_placeholder, placeholder
+from dress.text.tokens import is_verbatim
+
+Words = tuple[str, ...]
+
+
+class Anonymized(NamedTuple):
+    tokens: list[str]
+    entities: dict[str, list[str]]  # by placeholder
+
+
+def anonymize_sentences(sentences: list[list[str]], tagger: Tagger) -> list[Anonymized]:
+    tagged = zip(sentences, tagger.tag(sentences), strict=True)
+    return [_Numbering().anonymize(tokens, tags) for tokens, tags in tagged]
+
+
+def anonymize_pairs(
+    sources: list[list[str]], targets: list[list[str]], tagger: Tagger
+) -> list[tuple[Anonymized, list[str]]]:
+    """Each source as `anonymize_sentences` gives it, and its target under the same numbering."""
+    pairs = []
+    for source, source_tags, target, target_tags in zip(
+        sources, tagger.tag(sources), targets, tagger.tag(targets), strict=True
+    ):
+        numbering = _Numbering()
+        anonymized = numbering.anonymize(source, source_tags)
+        target_tags = _agree_with_source(target, target_tags, anonymized)
+        pairs.append((anonymized, numbering.anonymize(target, target_tags).tokens))
+    return pairs
+
+
+def restore(tokens: Sequence[str], entities: Mapping[str, Sequence[str]]) -> list[str]:
+    """A placeholder that `entities` lacks is dropped."""
+    return [
+        word
+        for token in tokens
+        for word in (entities.get(token, ()) if is_placeholder(token) else (token,))
+    ]
+
+
+class _Numbering:
+    """Counts from 1 within each type. The same words keep their first placeholder."""
+
+    def __init__(self) -> None:
+        self.placeholders: dict[Words, str] = {}
+        self.counts: Counter[str] = Counter()
+
+    def anonymize(self, tokens: list[str], tags: Tags) -> Anonymized:
+        tags = ["MISC" if is_verbatim(t) else tag for t, tag in zip(tokens, tags, strict=True)]
+        result = Anonymized([], {})
+        for start, end, tag in spans(tags):
+            words = tuple(tokens[start:end])
+            if tag is None:
+                result.tokens.extend(words)
+                continue
+            if words not in self.placeholders:
+                self.counts[tag] += 1
+                self.placeholders[words] = placeholder(tag, self.counts[tag])
+            result.tokens.append(self.placeholders[words])
+            result.entities[self.placeholders[words]] = list(words)
+        return result
+
+
+def spans(tags: Tags) -> Iterator[tuple[int, int, str | None]]:
+    """Start, end and tag of each run of one tag. Every number stands alone."""
+    start = 0
+    for end in range(1, len(tags) + 1):
+        if end == len(tags) or tags[end] != tags[start] or tags[start] == "NUMBER":
+            yield start, end, tags[start]
+            start = end
+
+
+def _agree_with_source(target: list[str], tags: Tags, source: Anonymized) -> Tags:
+    """Where a tagger judged the same words differently on the two sides, the source decides.
+
+    Otherwise a model would learn to write placeholders that nothing can restore.
+    """
+    tags = list(tags)
+    plain, names = set(source.tokens), list(source.entities.values())
+    for start, end, tag in list(spans(tags)):
+        if tag and plain.issuperset(target[start:end]) and target[start:end] not in names:
+            tags[start:end] = [None] * (end - start)
+    for name, words in source.entities.items():
+        if plain.issuperset(words):
+            continue
+        for start in (index for index, token in enumerate(target) if token == words[0]):
+            end = start + len(words)
+            if target[start:end] == words and not any(tags[start:end]):
+                tags[start:end] = [name.partition("@")[0]] * len(words)
+    return tags

@@ -1,0 +1,1 @@
+"""Named-entity taggers behind one interface."""
