@@ -1,0 +1,158 @@
+"""CSV and TSV files as spreadsheets save them: any separator, column order or title rows."""
+
+import csv
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from dress.errors import UserError
+from dress.text.reading import MAX_LINE_CHARACTERS, read_lines
+
+SEPARATORS = ("\t", ",", ";", "|")
+HEADER_WITHIN = 30  # lines
+
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+# A spreadsheet would have put such a cell in quotes.
+_QUOTE_IN_PLAIN_CELL = re.compile(r'(?:^|\t)[^"\t]+"')
+
+Columns = Mapping[str, Sequence[str]]
+
+
+class MissingColumns(UserError):
+    """No row of the file is the header that was asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int  # where it starts in the file, counted from 1
+    cells: dict[str, str]
+
+    def __getitem__(self, name: str) -> str:
+        """An optional column that the file lacks reads as empty."""
+        return self.cells.get(name, "")
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.cells
+
+
+def read_table(path: Path | str, columns: Columns, optional: Collection[str] = ()) -> list[Row]:
+    """The rows below the header, without blank ones, and with their cells stripped.
+
+    `columns` gives each column's name and the other headings that it may have. Case, spaces and
+    punctuation in a heading do not matter, and columns that are not asked for are ignored.
+    """
+    lines = read_lines(path)
+    separator, start, header, places = _find_header(path, lines, columns, optional)
+    rows = []
+    for line, cells in islice(_records(path, lines, separator, start), 1, None):
+        if any(cells[len(header) :]):
+            raise UserError(
+                f"{path}, line {line}: {len(cells)} cells, but the header has {len(header)}. "
+                f"Put a cell that holds {separator!r} in double quotes."
+            )
+        cells += [""] * (len(header) - len(cells))
+        # Joined files repeat their header.
+        if any(cells) and cells != header:
+            rows.append(Row(line, {name: cells[place] for name, place in places.items()}))
+    return rows
+
+
+def read_cells(path: Path | str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """The line number and cells of each row that is not blank, for a file without a header."""
+    records = _records(path, read_lines(path), separator, 0)
+    return ((line, cells) for line, cells in records if any(cells))
+
+
+def plain_heading(heading: str) -> str:
+    return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def _find_header(
+    path: Path | str, lines: list[str], columns: Columns, optional: Collection[str]
+) -> tuple[str, int, list[str], dict[str, int]]:
+    """The separator, the header's index in `lines`, its cells, and each column's place."""
+    if not any(line.strip() for line in lines):
+        raise UserError(f"{path} is empty.")
+    declared = _DECLARED_SEPARATOR.fullmatch(lines[0])
+    required = [name for name in columns if name not in optional]
+    nearest: tuple[int, dict[str, int]] = (0, {})
+    for index, line in enumerate(lines[:HEADER_WITHIN]):
+        for separator in [declared[1]] if declared else SEPARATORS:
+            header = [cell.strip() for cell in next(_reader([line.replace("\r", " ")], separator))]
+            places = _place_columns(header, columns)
+            if places and all(name in places for name in required):
+                _refuse_repeats(f"{path}, line {index + 1}", header, places)
+                return separator, index, header, places
+            if len(places) > len(nearest[1]):
+                nearest = (index, places)
+    missing = ", ".join(
+        _describe(name, columns[name]) for name in required if name not in nearest[1]
+    )
+    place = f"{path}, line {nearest[0] + 1}: the header" if nearest[1] else str(path)
+    raise MissingColumns(f"{place} has no column named {missing}.")
+
+
+def _place_columns(header: list[str], columns: Columns) -> dict[str, int]:
+    headings = [plain_heading(cell) for cell in header]
+    places: dict[str, int] = {}
+    for name, aliases in columns.items():
+        for heading in map(plain_heading, (name, *aliases)):
+            if heading in headings and headings.index(heading) not in places.values():
+                places[name] = headings.index(heading)
+                break
+    return places
+
+
+def _refuse_repeats(place: str, header: list[str], places: dict[str, int]) -> None:
+    headings = [plain_heading(cell) for cell in header]
+    for index in places.values():
+        if headings.count(headings[index]) > 1:
+            raise UserError(f"{place}: two columns are named '{header[index]}'. Rename one.")
+
+
+def _describe(name: str, aliases: Sequence[str]) -> str:
+    others = ", ".join(alias for alias in aliases[:4] if alias != name)
+    return f"'{name}' (or {others})" if others else f"'{name}'"
+
+
+def _records(
+    path: Path | str, lines: list[str], separator: str, start: int
+) -> Iterator[tuple[int, list[str]]]:
+    if separator == "\t" and not _is_quoted(lines[start:]):
+        for number, line in enumerate(lines[start:], start + 1):
+            yield number, [cell.strip() for cell in line.split("\t")]
+        return
+    reader = _reader(lines[start:], separator, strict=True)
+    number = start + 1
+    try:
+        for cells in reader:
+            yield number, [cell.strip() for cell in cells]
+            number = start + reader.line_num + 1
+    except csv.Error:
+        raise UserError(
+            f"{path}, line {number}: a cell's double quotes do not match. "
+            "Put the whole cell in double quotes, and double those inside it."
+        ) from None
+
+
+def _is_quoted(lines: list[str]) -> bool:
+    """Spreadsheets quote the cells of a TSV file; in one that a script wrote, quotes are text."""
+    reader = _reader(lines, "\t", strict=True)
+    first = 0
+    try:
+        for cells in reader:
+            if _QUOTE_IN_PLAIN_CELL.search(lines[first]) or any("\t" in cell for cell in cells):
+                return False
+            first = reader.line_num
+    except csv.Error:
+        return False
+    return True
+
+
+def _reader(lines: list[str], separator: str, strict: bool = False) -> Any:
+    csv.field_size_limit(MAX_LINE_CHARACTERS)
+    ended = (f"{line}\n" for line in lines)
+    return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
