@@ -1,0 +1,25 @@
+"""`dress edits`: what each output does to its source."""
+
+import argparse
+
+from dress.cli.columns import print_json, print_results
+from dress.cli.scoring_flags import add_flags, read_files, source_name
+from dress.evaluation.edits import edit_scores, require_sentences
+
+_HEADINGS = {"len": "Len", "ter": "TER", "ins": "Ins", "del": "Del", "sub": "Sub", "shift": "Shift"}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_flags(parser, references=False)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    sources, _, systems = read_files(arguments, arguments.outputs)
+    named = list(zip(arguments.outputs, systems, strict=True))
+    for name, lines in [(source_name(arguments), sources), *named]:
+        require_sentences(lines, name)
+    results = [{"output": path, **edit_scores(sources, lines)} for path, lines in named]
+    if arguments.json:
+        print_json(results)
+    else:
+        print_results(results, _HEADINGS)

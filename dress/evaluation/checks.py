@@ -1,0 +1,51 @@
+"""Inputs that would get a score, but a misleading one."""
+
+import logging
+import re
+from collections.abc import Mapping, Sequence
+
+from dress.errors import UserError
+from dress.evaluation.scorers import PAPER_WEIGHT
+
+# A last word with its mark attached, perhaps inside closing quotes: `done.` but not `done .`.
+_ATTACHED_MARK = re.compile(r"""[^\s.?!][.?!]+["'”’)\]]*$""")
+_DETACHED_MARK = re.compile(r"""\s[.?!]+[\s"'”’)\]]*$""")
+_ENDING = 20  # characters of a line that are enough to tell
+
+Lines = Sequence[str]
+
+log = logging.getLogger(__name__)
+
+
+def check_test_set(sources: Lines, references: Sequence[Lines], variant: str, name: str) -> None:
+    if variant != "paper":
+        return
+    if _mostly_ends_in(_ATTACHED_MARK, sources):
+        raise UserError(
+            f"{name} is not tokenised, and the paper variant does not tokenise the source, so "
+            "its SARI would be inflated. Give a tokenised source, or use the easse variant."
+        )
+    if len(references) != PAPER_WEIGHT:
+        harm = " With one, an empty output beats real systems." if len(references) == 1 else ""
+        log.warning(
+            f"warning: the paper's SARI assumes {PAPER_WEIGHT} references, not {len(references)}."
+            f"{harm} Use it only to compare with the printed table."
+        )
+
+
+def check_outputs(outputs: Mapping[str, Lines], references: Sequence[Lines]) -> None:
+    """13a splits off most punctuation, but it cannot match `ca n't` or `-LRB-` with plain text."""
+    if not _mostly_ends_in(_ATTACHED_MARK, references[0]):
+        return
+    for name, lines in outputs.items():
+        if _mostly_ends_in(_DETACHED_MARK, lines):
+            log.warning(
+                "warning: %s is tokenised but the references are not, so tokens such as n't and "
+                "-LRB- count as errors. Detokenise it for scores that compare with others'.",
+                name,
+            )
+
+
+def _mostly_ends_in(mark: re.Pattern[str], lines: Lines) -> bool:
+    endings = [line.rstrip()[-_ENDING:] for line in lines if line.strip()]
+    return 2 * sum(1 for ending in endings if mark.search(ending)) > len(endings)

@@ -1,0 +1,18 @@
+"""The ways in which the scorers lowercase and cut a line."""
+
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+
+_TOKENIZER = Tokenizer13a()
+
+
+def tokens_13a(line: str) -> list[str]:
+    return _TOKENIZER(line.rstrip()).split()
+
+
+def easse_tokens(line: str) -> list[str]:
+    return tokens_13a(line.lower())
+
+
+def ascii_lower(line: str) -> str:
+    """A-Z only, as the paper's scripts did: É stays É."""
+    return line.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
