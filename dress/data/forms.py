@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from dress.text.tokens import detokenize
+from dress.text.tokens import BRACKETS, QUOTE, detokenize
 
 # Detokenised; tokenised with -LRB- and ''; tokenised with real brackets and quotes.
 Form = Literal["plain", "tokens", "bare tokens"]
 
 SCORING = "scoring.json"
 
-_BARE = {"-LRB-": "(", "-RRB-": ")", "''": '"'}
+_BARE = {name: bracket for bracket, name in BRACKETS.items()} | {QUOTE: '"'}
 
 
 class ScoringSet(NamedTuple):
@@ -24,7 +24,7 @@ class ScoringSet(NamedTuple):
 def spell(tokens: Sequence[str], form: Form) -> str:
     """`tokens` are in WikiLarge's spelling, as a model writes them."""
     if form == "plain":
-        return detokenize(list(tokens))
+        return detokenize(tokens)
     if form == "bare tokens":
         return " ".join(_BARE.get(token, token) for token in tokens)
     return " ".join(tokens)

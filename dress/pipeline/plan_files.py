@@ -1,0 +1,133 @@
+"""Turns the files that settings name into a stage's inputs, and checks them before any job."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from dress.config.catalog import PREFIX, Catalog, Scoring, load_catalog
+from dress.config.corpora import Files, Format, Tokenized
+from dress.data.pairs import read_pairs
+from dress.data.parts import Part
+from dress.errors import UserError
+from dress.pipeline.planner import Planner
+from dress.provenance.recipe import Input, Recipe
+
+_FORMATS: dict[str, Format] = {
+    ".tsv": "table",
+    ".csv": "table",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+}
+
+
+@lru_cache(maxsize=1)
+def planned_catalog(planner: Planner) -> Catalog:
+    extra = planner.settings.downloads.catalog
+    return load_catalog(planner.locate(extra, "downloads.catalog") if extra else None)
+
+
+def catalog_file(planner: Planner, written: str, setting: str) -> Input:
+    """`written` is 'catalog:<entry>/<file>' or a user's path."""
+    if not written.startswith(PREFIX):
+        return planner.user_file(written, setting)
+    catalog = planned_catalog(planner)
+    entry, path = catalog.resolve(written, setting)
+    settings = {"files": catalog.downloads(entry)}
+    licensed = catalog.entries[entry].licensed
+    return planner.add("download", entry, settings, {}, licensed=licensed).file(path)
+
+
+class Gatherer:
+    """Collects the inputs of one prepare recipe, under names that tell nothing of their paths."""
+
+    def __init__(self, planner: Planner, label: str, tokenized: Tokenized = "auto") -> None:
+        self.planner = planner
+        self.label = label
+        self.tokenized = tokenized  # for files that do not say so themselves
+        self.inputs: dict[str, Input] = {}
+        self.alignments: dict[str, Recipe] = {}
+
+    def add(self, role: str, links: list[Input]) -> list[str]:
+        names = [f"{role}.{index}" for index in range(len(links))]
+        self.inputs |= dict(zip(names, links, strict=True))
+        return names
+
+    def add_written(self, role: str, written: list[str], setting: str) -> list[str]:
+        return self.add(role, [catalog_file(self.planner, file, setting) for file in written])
+
+    def part(self, role: str, files: Files, setting: str) -> Part:
+        tokenized = self.tokenized if files.tokenized == "auto" else files.tokenized
+        if files.file:
+            links = [catalog_file(self.planner, files.file, f"{setting}.file")]
+            layout = files.format or _FORMATS.get(Path(files.file).suffix.lower())
+            if layout is None:
+                raise UserError(
+                    f"Setting '{setting}.file': the name of {files.file} does not end in .tsv, "
+                    ".csv or .jsonl, so set 'format' to table, jsonl or parlai."
+                )
+            part = Part(layout=layout, files=self.add(role, links), columns=files.columns)
+        elif files.complex:
+            links = [catalog_file(self.planner, files.complex, f"{setting}.complex")]
+            links += [catalog_file(self.planner, f, f"{setting}.simple") for f in files.simple]
+            if _are_folders(links, files, setting):
+                suffixes = (files.complex_suffix, files.simple_suffix)
+                return self.aligned(role, links, suffixes).model_copy(
+                    update={"tokenized": tokenized}
+                )
+            part = Part(layout="parallel", files=self.add(role, links))
+        else:
+            raise UserError(f"Setting '{setting}' needs 'complex' and 'simple', or 'file'.")
+        paths = [Path(link.path) for link in links if link.artifact is None]
+        if len(paths) == len(links) and not read_pairs(part.layout, paths, part.columns):
+            raise UserError(f"Setting '{setting}': {paths[0]} holds no sentences.")
+        return part.model_copy(update={"tokenized": tokenized})
+
+    def aligned(
+        self, role: str, folders: list[Input], suffixes: tuple[str, str], level: int = 0
+    ) -> Part:
+        settings = {
+            "align": self.planner.settings.align,
+            "complex_suffix": suffixes[0],
+            "simple_suffix": suffixes[1],
+        }
+        inputs = {"complex": folders[0], "simple": folders[1]}
+        recipe = self.planner.add("align", f"{self.label}, {role}", settings, inputs)
+        self.alignments[role] = recipe
+        return Part(layout="jsonl", files=self.add(role, [recipe.file("pairs.jsonl")]), level=level)
+
+    def named(self, role: str, name: str, setting: str) -> Part:
+        """The pairs that a model reads of a named test set."""
+        named = planned_catalog(self.planner).test_set(name, f"Setting '{setting}': ")
+        first = next(iter(named.scoring.values()))
+        tokenized = first.form != "plain"
+        files = Files(complex=first.source, simple=first.references, tokenized=tokenized)
+        return self.part(role, named.pairs or files, f"test_sets.{name}")
+
+    def scoring(self, role: str, name: str) -> dict[str, Scoring]:
+        scoring: dict[str, Scoring] = {}
+        for variant, files in planned_catalog(self.planner).test_set(name).scoring.items():
+            written = [files.source, *files.references]
+            source, *rest = self.add_written(f"{role}.{variant}", written, f"test_sets.{name}")
+            scoring[variant] = Scoring(form=files.form, source=source, references=rest)
+        return scoring
+
+
+def _are_folders(links: list[Input], files: Files, setting: str) -> bool:
+    """A folder inside a download cannot be seen yet, so a suffix or a final slash must tell."""
+    if any(link.artifact for link in links):
+        has_suffix = bool(files.model_fields_set & {"complex_suffix", "simple_suffix"})
+        return len(links) == 2 and (has_suffix or files.simple[0].endswith("/"))
+    paths = [Path(link.path) for link in links]
+    if not any(path.is_dir() for path in paths):
+        return False
+    if len(paths) > 2 or not all(path.is_dir() for path in paths):
+        raise UserError(f"Setting '{setting}' needs files only, or exactly two folders.")
+    names = [
+        {file.name.removesuffix(suffix) for file in path.iterdir() if file.name.endswith(suffix)}
+        for path, suffix in zip(paths, (files.complex_suffix, files.simple_suffix), strict=True)
+    ]
+    if not names[0] & names[1]:
+        raise UserError(
+            f"Setting '{setting}': no <name>{files.complex_suffix} in {paths[0]} has a "
+            f"<name>{files.simple_suffix} in {paths[1]}. Set 'complex_suffix' and 'simple_suffix'."
+        )
+    return True

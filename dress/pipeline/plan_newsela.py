@@ -1,0 +1,64 @@
+"""Plans the pairs of whichever Newsela release `newsela.path` holds."""
+
+from pathlib import Path
+from typing import Literal
+
+from dress.data import newsela
+from dress.data.parts import Part
+from dress.errors import UserError
+from dress.pipeline.plan_files import Gatherer
+from dress.provenance.recipe import Input
+
+SETTING = "newsela.path"
+
+
+def plan_newsela(
+    gatherer: Gatherer, written: str
+) -> tuple[Literal["sentences", "articles"], list[Part]]:
+    path = gatherer.planner.locate(written, SETTING)
+    if path.name == newsela.METADATA:
+        return "articles", _articles(gatherer, path)
+    if path.is_file():
+        return "sentences", _sentences(gatherer, path)
+    # The aligned release is the paper's, and may lie some folders deep in the other.
+    if found := sorted(path.rglob(newsela.SENTENCES)):
+        return "sentences", _sentences(gatherer, found[0])
+    if found := sorted(path.rglob(newsela.METADATA)):
+        return "articles", _articles(gatherer, found[0])
+    raise UserError(
+        f"Setting '{SETTING}': {path} holds neither {newsela.SENTENCES} nor {newsela.METADATA}."
+    )
+
+
+def _sentences(gatherer: Gatherer, path: Path) -> list[Part]:
+    if not sum(is_used for _, is_used in newsela.read_sentences(path)):
+        raise UserError(f"Setting '{SETTING}': {path} holds no pairs of the paper's levels.")
+    return [Part(layout="newsela", files=gatherer.add("train", [_licensed(gatherer, path)]))]
+
+
+def _articles(gatherer: Gatherer, metadata: Path) -> list[Part]:
+    articles = newsela.read_articles(metadata)
+    folder = metadata.with_name(newsela.ARTICLES)
+    for levels in articles.values():
+        for name in levels.values():
+            if not (folder / name).is_file():
+                raise UserError(f"{metadata} lists {folder / name}, which does not exist.")
+    pairs = [
+        (hard, easy)
+        for hard, easy in newsela.LEVEL_PAIRS
+        if any(hard in levels and easy in levels for levels in articles.values())
+    ]
+    if not pairs:
+        raise UserError(f"{metadata} lists no English article at two of the paper's levels.")
+    gatherer.inputs["metadata"] = _licensed(gatherer, metadata)
+    both = [_licensed(gatherer, folder)] * 2
+    return [
+        gatherer.aligned(
+            f"levels-{hard}-{easy}", both, (f".en.{hard}.txt", f".en.{easy}.txt"), easy
+        )
+        for hard, easy in pairs
+    ]
+
+
+def _licensed(gatherer: Gatherer, path: Path) -> Input:
+    return gatherer.planner.user_file(str(path), SETTING, licensed=True)
