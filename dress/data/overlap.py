@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-_WORD = re.compile(r"[^\W_]+")
+_WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _BRACKET_NAME = re.compile(r"-[lr][rsc]b-")
 
 
@@ -17,7 +17,7 @@ def words(text: str) -> list[str]:
 
 def fingerprint(text: str) -> str:
     """Equal for sentences that differ only in case, spaces and punctuation."""
-    return "".join(words(text))
+    return "".join(words(text)).replace("-", "")
 
 
 class OverlapIndex:

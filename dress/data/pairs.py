@@ -15,7 +15,7 @@ from dress.text.tabular import MissingColumns, plain_heading, read_cells, read_t
 
 MAX_REFERENCES = 50
 
-_COMPLEX = ("complex", "source", "src", "original", "normal")
+_COMPLEX = ("complex", "original", "source", "src", "normal")
 _SIMPLE = ("simple", "target", "tgt", "dst", "simplification", "simplified", "reference", "ref")
 _DOCUMENT = ("document", "doc", "article")
 # Such as reference, references, reference_0 and "Simple 2".
@@ -127,8 +127,10 @@ def _json_pair(record: dict[str, Any], columns: Columns | None, place: str) -> P
         sources = (key for key in map(plain_heading, _headings(_COMPLEX)) if key in record)
         source = next(sources, "complex")
         document = next((key for key in _DOCUMENT if key in record), "")
-        keys = filter(_REFERENCE_KEY.fullmatch, record)
-        references = sorted(keys, key=lambda key: (len(key), key)) or ["simple"]
+        keys = sorted(filter(_REFERENCE_KEY.fullmatch, record), key=lambda key: (len(key), key))
+        # Beside a list of references, a single target only repeats one of them.
+        lists = [key for key in keys if record[key] and isinstance(record[key], list)]
+        references = lists[:1] or keys or ["simple"]
     texts = []
     for key in (source, *references):
         if key not in record:

@@ -35,8 +35,8 @@ def run(job: Job) -> None:
         "dropped": {},
         "kept": {},
     }
-    report["read"] |= {"train": len(splits["train"]) + skipped.total()} if skipped else {}
     if plan.newsela:
+        report["read"]["train"] += skipped.total()
         splits |= _split_newsela(plan, splits, job.inputs, skipped)
     if plan.cleaning:
         cleaner = Cleaner(plan.cleaning)
@@ -89,7 +89,7 @@ def _split_newsela(
     else:
         documents = sorted({pair.document for pair in pairs})
     train, valid = newsela.split_documents(pairs, documents, splits["test"])
-    skipped["test documents or further references"] = len(pairs) - len(train) - len(valid)
+    skipped["unused documents and references"] = len(pairs) - len(train) - len(valid)
     return {"train": train, "valid": valid}
 
 
