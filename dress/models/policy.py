@@ -1,0 +1,27 @@
+"""All that search and REINFORCE know of a model."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+from torch import Tensor
+
+from dress.models.batch import Ids
+
+
+class Step(NamedTuple):
+    features: Tensor  # (B, F) what the next word is predicted from
+    attention: Tensor  # (B, S) over the source as the policy reads it
+    summary: Tensor  # (B, 2H) the decoder's state and the context vector, for the baseline
+
+
+class Policy(Protocol):
+    def encode(self, sources: Sequence[Ids]) -> tuple[Tensor, Any]:
+        """The decoder's first input (B,) and its first state."""
+
+    def step(self, previous: Tensor, state: Any) -> tuple[Step, Any]: ...
+
+    def reorder(self, state: Any, rows: Tensor) -> Any:
+        """The state of the given rows, which may repeat or leave some out."""
+
+    def log_probabilities(self, features: Tensor) -> Tensor:
+        """(B, F) to (B, V)"""

@@ -1,0 +1,57 @@
+"""Embeddings and a stacked LSTM, for every part that knows its whole input in advance."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import PackedSequence
+
+from dress.models.batch import Packed, Padded, pack
+
+LstmState = tuple[Tensor, Tensor]  # h and c, each (layers, B, H)
+
+
+class Embedding(nn.Embedding):
+    """Single rows can be frozen, as GloVe's are; placeholders and EOS must still learn."""
+
+    frozen: Tensor
+
+    def __init__(self, words: int, size: int) -> None:
+        super().__init__(words, size)
+        self.register_buffer("frozen", torch.zeros(words, dtype=torch.bool))
+
+    @torch.no_grad()
+    def set_rows(self, ids: Tensor, vectors: Tensor, freeze: bool) -> None:
+        self.weight[ids] = vectors
+        self.frozen[ids] = freeze
+
+    def forward(self, ids: Tensor) -> Tensor:
+        return self.hold_frozen(ids, super().forward(ids))
+
+    def hold_frozen(self, ids: Tensor, vectors: Tensor) -> Tensor:
+        return torch.where(self.frozen[ids][..., None], vectors.detach(), vectors)
+
+
+class Reader(nn.Module):
+    def __init__(
+        self, words: int, embedding_size: int, hidden_size: int, layers: int, dropout: float
+    ) -> None:
+        super().__init__()
+        self.embedding = Embedding(words, embedding_size)
+        # nn.LSTM drops out between its layers only, not on the way into the first.
+        self.dropout = nn.Dropout(dropout)
+        self.lstm = nn.LSTM(embedding_size, hidden_size, layers, dropout=dropout * (layers > 1))
+
+    def forward(self, batch: Padded) -> tuple[Tensor, LstmState]:
+        """The top layer's states (B, S, H), 0 on padding, and the state at each true end."""
+        packed = pack(batch)
+        states, final = self.read(batch.ids, packed)
+        padded = states.new_zeros(*batch.ids.shape, states.size(1))
+        return padded.index_put((packed.rows, packed.steps), states), final
+
+    def read(
+        self, ids: Tensor, packed: Packed, start: LstmState | None = None
+    ) -> tuple[Tensor, LstmState]:
+        """The top layer's states at the real tokens (N, H), and the state at each true end."""
+        inputs = self.dropout(self.embedding(ids[packed.rows, packed.steps]))  # (N, E)
+        order = packed.rows[: packed.sizes[0]]
+        states, final = self.lstm(PackedSequence(inputs, torch.tensor(packed.sizes), order), start)
+        return states.data, final

@@ -1,0 +1,62 @@
+"""Training examples, and the order in which they are seen."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from dress.config.training import Schedule
+from dress.data.sentences import iter_sentences
+from dress.data.vocabulary import Vocabulary
+from dress.models.batch import Ids
+
+Item = TypeVar("Item")
+
+_BATCHES_PER_POOL = 100  # sorted together for length buckets
+
+
+class Pair(NamedTuple):
+    source: Ids
+    target: Ids
+
+
+def read_ids(path: Path, vocabulary: Vocabulary) -> list[Ids]:
+    return [vocabulary.encode(sentence) for sentence in iter_sentences(path)]
+
+
+def read_pairs(split: Path, source: Vocabulary, target: Vocabulary) -> list[Pair]:
+    sides = read_ids(split / "source.txt", source), read_ids(split / "target.txt", target)
+    return [Pair(*pair) for pair in zip(*sides, strict=True)]
+
+
+def spread(items: Sequence[Item], count: int | None) -> list[Item]:
+    """At most `count` items, evenly spaced, so that every seed validates on the same ones."""
+    count = min(count or len(items), len(items))
+    return [items[place * len(items) // count] for place in range(count)]
+
+
+def chunks(items: Sequence[Item], size: int) -> list[Sequence[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def epoch_batches(
+    lengths: Sequence[int], schedule: Schedule, seed: int, epoch: int
+) -> list[Sequence[int]]:
+    """Example indices. A function of the seed and the epoch (from 1) alone, so a run can resume.
+
+    Epochs are cut from a stream of shuffled passes, so short ones still reach every example.
+    """
+    count = len(lengths)
+    size = min(schedule.pairs_per_epoch or count, count)
+    first_pass, offset = divmod((epoch - 1) * size, count)
+    passes = [np.random.default_rng([seed, first_pass + n]).permutation(count) for n in (0, 1)]
+    order = np.concatenate(passes)[offset : offset + size].tolist()
+    if not schedule.length_buckets:
+        return chunks(order, schedule.batch_size)
+    batches = [
+        batch
+        for pool in chunks(order, schedule.batch_size * _BATCHES_PER_POOL)
+        for batch in chunks(sorted(pool, key=lengths.__getitem__), schedule.batch_size)
+    ]
+    return [batches[i] for i in np.random.default_rng([seed, epoch, 1]).permutation(len(batches))]

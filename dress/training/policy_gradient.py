@@ -1,0 +1,57 @@
+"""REINFORCE with a learned baseline, after a prefix that is trained by likelihood."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from dress.config.training import Reinforce
+from dress.decoding.sampling import Episodes
+from dress.models.batch import Ids
+from dress.models.encoder_decoder import EncoderDecoder
+
+_MAX_SAMPLE_STEPS = 84  # the authors' buffers
+
+
+class Baseline(nn.Linear):
+    """b_t, the reward expected from the decoder's state and context vector."""
+
+    def __init__(self, hidden_size: int) -> None:
+        super().__init__(2 * hidden_size, 1)
+        nn.init.zeros_(self.weight)
+        nn.init.constant_(self.bias, 0.01)
+
+    def forward(self, summaries: Tensor) -> Tensor:
+        """(N, 2H) to (N,). Its error does not reach the policy."""
+        return super().forward(summaries.detach())[:, 0]
+
+
+class Losses(NamedTuple):
+    policy: Tensor
+    baseline: Tensor
+
+
+def curriculum(settings: Reinforce) -> list[int]:
+    """L, the number of reference words given, for each epoch."""
+    prefixes = range(settings.prefix_start, settings.prefix_end - 1, -settings.prefix_step)
+    return [prefix for prefix in prefixes for _ in range(settings.epochs_per_prefix)]
+
+
+def step_limit(references: Sequence[Ids]) -> int:
+    """A fifth beyond the batch's longest reference; never too short to reproduce it."""
+    longest = max(len(reference) for reference in references)
+    return max(min(round(1.2 * (longest + 2)) - 1, _MAX_SAMPLE_STEPS), longest + 1)
+
+
+def losses(
+    policy: EncoderDecoder, baseline: Baseline, episodes: Episodes, rewards: Tensor
+) -> Losses:
+    """Summed over the batch. A given word has weight 1, and a drawn word r - b_t."""
+    drawn = slice(episodes.prefix_steps, None)
+    advantages = rewards[episodes.rows[drawn]] - baseline(episodes.summaries[drawn])
+    weights = torch.cat([advantages.new_ones(episodes.prefix_steps), advantages.detach()])  # (N,)
+    return Losses(
+        policy=policy.output.loss(episodes.features, episodes.words, weights),
+        baseline=advantages.square().sum() / 2,
+    )
