@@ -7,6 +7,7 @@ from typing import Any
 import yaml
 
 from dress.config.settings import Settings
+from dress.config.sweep import gather_sweep
 from dress.config.validation import validate
 from dress.errors import UserError
 from dress.text.reading import read_text
@@ -20,7 +21,7 @@ def load_settings(files: Sequence[Path], overrides: Mapping[str, Any] | None = N
     merged = merge(merged, overrides or {})
     if merged.get("scenario") is None:
         merged["scenario"] = files[-1].stem if len(files) > 1 else "default"
-    return validate(Settings, merged)
+    return validate(Settings, gather_sweep(merged))
 
 
 def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:

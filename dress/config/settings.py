@@ -35,7 +35,7 @@ class Settings(Section):
     reward: training.Reward = training.Reward()
     reinforce: training.Reinforce = training.Reinforce()
     decode: training.Decode = training.Decode()
-    sweep: dict[str, Any] = {}
+    sweep: dict[str, list[Any]] = {}  # gathered from the lists in the three sections above
 
     evaluate: reports.Evaluate = reports.Evaluate()
     report: reports.Report = reports.Report()

@@ -1,0 +1,28 @@
+"""DRESS, from raw data to tables. `dress/` plans the artifacts; the rules say what each costs."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "rules/common.smk"
+include: "rules/data.smk"
+include: "rules/pretrain.smk"
+include: "rules/reinforce.smk"
+include: "rules/decode.smk"
+include: "rules/evaluate.smk"
+include: "rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        list(PLAN.published),
+
+
+onstart:
+    mark_started(PLAN)
+
+
+onsuccess:
+    withdraw_outdated(PLAN)

@@ -1,0 +1,140 @@
+# The experiment of Zhang and Lapata (2017). Edit this file, or put only what differs in a
+# scenario file and give it with --configfile. Each value is marked with where it comes from:
+# [paper], [code] for the authors' released code where the paper is silent, or neither for ours.
+# A list in place of a value under reward, reinforce or decode makes a sweep (docs/reruns.md).
+
+scenario: null # the name on every table; null takes the scenario file's
+datasets: [newsela, wikismall, wikilarge] # names from config/catalog.yaml or from `corpora`
+corpora: {} # your own data (docs/data.md)
+newsela:
+  path: null # Newsela is licensed: name your copy, or its block is left out
+systems: [EncDecA, DRESS, DRESS-LS] # those to train; [] trains nothing
+released: true # also score the outputs that other systems' authors released
+outputs: {} # your own system's files, as {MySystem: {wikilarge: output.txt}}
+seeds: [1] # everything is trained once for each; tables then show mean ± deviation
+
+downloads:
+  catalog: null # a further catalog file, laid over config/catalog.yaml
+data:
+  max_tokens: 80 # [code] drop training pairs with a longer side
+align:
+  embeddings: null # a sentence-embedding model to help align documents (docs/alignment.md)
+anonymize:
+  tagger: auto # stanza, huggingface, rules or none; auto is stanza for the paper's data, else rules
+  language: en # Stanza's
+  model: null # the tagger's model, by name or folder
+  released: false # use the authors' anonymised files for WikiSmall and WikiLarge
+vocabulary:
+  rare_count: 3 # [paper] words seen this often or less become UNK
+  max_size: null # keep at most so many words a side
+
+model: # EncDecA, which is also DRESS's policy
+  embedding_size: 300 # [paper]
+  hidden_size: 256 # [paper]
+  layers: 2 # [paper]
+  dropout: 0.2 # [paper]
+  init_range: 0.1 # [paper] weights start uniform in ±0.1
+  input_feeding: true # [code] each step also reads the last step's attentional state
+  glove: auto # [paper] a GloVe file, or null for random rows; auto is 840B for the paper's data
+  freeze_glove: true # [code] rows found in GloVe do not learn
+
+pretrain: # Adam
+  learning_rate: 0.001 # [paper]
+  clip_norm: 5.0 # [paper]
+  batch_size: 32 # [code]
+  epochs: 30 # [code] at most
+  patience: 1 # [code] stop after so many epochs without a better validation perplexity
+  pairs_per_epoch: null # shorter epochs, which go on through the data; null is one full pass
+  valid_pairs: null # validate on so many, evenly spaced; null is all
+  length_buckets: false # [code] true batches sentences of like length, which is faster
+
+sae: # the auto-encoder behind the relevance reward; keys as under model and pretrain
+  embedding_size: 256 # [code]
+  hidden_size: 256 # [code]
+  layers: 2 # [code]
+  dropout: 0.2 # [code]
+  init_range: 0.1 # [code]
+  learning_rate: 0.001 # [code]
+  clip_norm: 5.0 # [code]
+  batch_size: 32 # [code]
+  epochs: 30 # [code]
+  patience: 1 # [code]
+  pairs_per_epoch: null
+  valid_pairs: null
+  length_buckets: false
+
+lm: # the language model behind the fluency reward; SGD
+  embedding_size: 100 # [code]
+  hidden_size: 200 # [code]
+  layers: 1 # [code]
+  dropout: 0.2 # [code]
+  init_range: 0.1 # [code]
+  learning_rate: 1.0 # [code]
+  min_improvement: 0.001 # [code] after a smaller gain halve the rate each epoch; at the next, stop
+  clip_norm: 5.0 # [code]
+  batch_size: 20 # [code]
+  epochs: 20 # [code]
+  pairs_per_epoch: null
+  valid_pairs: null
+  length_buckets: false
+
+lexical: # the lexical simplification model; Adam
+  embedding_size: 300 # [paper]
+  hidden_size: 256 # [paper]
+  layers: 2 # [paper]
+  dropout: 0.2 # [paper]
+  init_range: 0.1 # [paper]
+  first_step: true # [paper] false leaves an output's first word to the policy, as the code did
+  learning_rate: 0.001 # [paper]
+  clip_norm: 5.0 # [paper]
+  batch_size: 32 # [code]
+  epochs: 15 # [code]
+  patience: 15 # [code] all epochs run, and the best is kept
+  pairs_per_epoch: null
+  valid_pairs: null
+  length_buckets: false
+
+reward:
+  simplicity: 1.0 # [paper] λS
+  relevance: 0.25 # [paper] λR
+  fluency: 0.5 # [paper] λF
+  beta: 0.1 # [paper] β, the share of SARI in simplicity; the rest is reverse SARI
+
+reinforce: # SGD
+  learning_rate: 0.01 # [paper]
+  prefix_start: 24 # [paper] L: so many reference words are given before sampling starts
+  prefix_step: 3 # [paper] L falls by this much
+  epochs_per_prefix: 2 # [paper] after so many epochs
+  prefix_end: 3 # [paper] the last L that is trained; the code went on to 0
+  clip_norm: 5.0 # [code]
+  batch_size: 16 # [code]
+  seed: null # another seed for this stage alone
+  pairs_per_epoch: null
+  valid_pairs: null
+  length_buckets: false
+
+decode:
+  eta: 0.1 # [paper] η, the lexical model's share in DRESS-LS
+  mix: linear # [paper] mix probabilities; `log` mixes their logarithms, as the code did
+  beam_size: 1 # [code] 1 is greedy search
+  length_penalty: 0.0 # a beam's candidates are ranked by log-probability / length ** this
+  max_length_ratio: 1.5 # [code] an output stops once it is so much longer than its source
+  unk_offset: auto # copy UNK by this step's attention (0) or the next's (1); auto tries both
+
+evaluate:
+  resamples: 1000 # of the paired bootstrap
+  seed: 12345 # of its draws
+  baseline: null # the system that the others are tested against; null chooses one
+  easse_check: false # also score with EASSE, if you have installed it, and compare
+report:
+  examples: # the sentences of Table 3
+    indices: [] # test lines, from 0; with none, `count` are drawn with `seed`
+    count: 2
+    seed: 1
+  ratings: {} # human ratings for Table 2, as {dataset: file} (docs/ratings.md)
+
+device: auto # cpu or cuda; auto takes a GPU if there is one
+checkpoints:
+  minutes: 5 # between a training's checkpoints
+cluster:
+  allow_cpu: false # let a job that was given a GPU but cannot use it go on with the CPU

@@ -1,0 +1,1 @@
+"""A corpus made by a grammar, for runs with no data and no network."""

@@ -1,0 +1,34 @@
+"""The `generate` stage: parallel files from the grammar. No two splits share a sentence."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from dress.data.generated.grammar import Grammar, Part, complex_text, simple_text
+from dress.provenance.job import Job
+from dress.text.writing import write_lines
+
+_NAME_OR_NUMBER = re.compile(r"[A-Z][a-z]+|\d+")
+
+
+def run(job: Job) -> None:
+    random = Random(job.settings["seed"])
+    sentences = _new_sentences(Grammar(random))
+    for split in ("test", "valid", "train"):
+        chosen = list(islice(sentences, job.settings[split]))
+        write_lines(job.out / f"{split}.complex.txt", map(complex_text, chosen))
+        for index in range(1 if split == "train" else job.settings["references"]):
+            references = (simple_text(parts, random) for parts in chosen)
+            write_lines(job.out / f"{split}.simple.{index}.txt", references)
+
+
+def _new_sentences(grammar: Grammar) -> Iterator[list[Part]]:
+    """New even to a model, which sees no difference between two names."""
+    seen = set()
+    while True:
+        parts = grammar.sentence()
+        shape = _NAME_OR_NUMBER.sub("_", complex_text(parts))
+        if shape not in seen:
+            seen.add(shape)
+            yield parts

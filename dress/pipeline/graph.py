@@ -1,0 +1,34 @@
+"""A plan as files and their dependencies, which is how the workflow's rules need it."""
+
+from pathlib import Path
+
+from dress.pipeline.frozen import Plan
+from dress.provenance.publishing import shows, withdraw
+from dress.provenance.recipe import MANIFEST, Recipe
+
+_HEADLINE = "results/tables/table1.tex"
+_BEHIND_HEADLINE = ("results/metrics.json", "results/outputs/", "results/models/", "results/data/")
+
+
+def manifests_needed(recipe: Recipe) -> list[str]:
+    artifacts = dict.fromkeys(link.artifact for link in recipe.inputs.values() if link.artifact)
+    return [f"{artifact}/{MANIFEST}" for artifact in artifacts]
+
+
+def companions(plan: Plan, path: str) -> list[str]:
+    """A .tex or .pdf brings its other formats, and Table 1 the outputs and models behind it."""
+    if not path.endswith((".tex", ".pdf")):
+        return []
+    prefixes = (path[:-3], *(_BEHIND_HEADLINE if path == _HEADLINE else ()))
+    return [other for other in plan.published if other != path and other.startswith(prefixes)]
+
+
+def is_current(plan: Plan, path: str) -> bool:
+    return Path(path).exists() and shows(Path(path), Path(plan.published[path].path))
+
+
+def withdraw_outdated(plan: Plan) -> None:
+    """A table that was not asked for this time must not pass for the current config's."""
+    for path in plan.published:
+        if not is_current(plan, path):
+            withdraw(Path(path))

@@ -1,0 +1,42 @@
+"""From config files to the whole graph of artifacts, before anything runs."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from dress.config.load import load_settings
+from dress.config.locations import workflow_root
+from dress.config.settings import Settings
+from dress.evaluation.easse_check import require_easse
+from dress.pipeline.frozen import Plan
+from dress.pipeline.plan_data import plan_datasets
+from dress.pipeline.plan_experiment import plan_experiment
+from dress.pipeline.plan_reports import plan_reports
+from dress.pipeline.plan_rows import check_own_outputs
+from dress.pipeline.planner import Planner
+
+_CONFIG = Path("config/config.yaml")
+
+
+def plan_from_files(
+    configfiles: Sequence[Path],
+    overrides: Mapping[str, Any] | None = None,
+    root: Path | None = None,
+) -> Plan:
+    """Scenario files lie over config/config.yaml: the working directory's, or else `root`'s."""
+    root = root or workflow_root()
+    base = _CONFIG if _CONFIG.exists() else root / _CONFIG
+    settings = load_settings([base, *configfiles], overrides)
+    return make_plan(settings, [*(file.parent for file in reversed(configfiles)), root])
+
+
+def make_plan(settings: Settings, search_path: Sequence[Path] = ()) -> Plan:
+    if settings.evaluate.easse_check:
+        require_easse()
+    planner = Planner(settings, search_path)
+    datasets = plan_datasets(planner)
+    check_own_outputs(planner, datasets)
+    plan_reports(planner, [plan_experiment(planner, dataset) for dataset in datasets])
+    return Plan(
+        settings=settings, recipes=planner.recipes, published=planner.published, notes=planner.notes
+    )

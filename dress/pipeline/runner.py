@@ -1,0 +1,108 @@
+"""Builds one artifact: checks that its plan still holds, runs its stage, writes its manifest."""
+
+import os
+import time
+from datetime import UTC, datetime
+from importlib import import_module
+from pathlib import Path
+
+from filelock import FileLock
+
+from dress.config.settings import Settings
+from dress.errors import UserError
+from dress.pipeline.stages import STAGES
+from dress.provenance.checksums import hash_files, hash_path, hash_value
+from dress.provenance.environment import describe_environment
+from dress.provenance.job import Job
+from dress.provenance.manifest import HashedInput, Manifest, read_manifest
+from dress.provenance.recipe import MANIFEST, RESULTS, Input, Recipe
+from dress.text.writing import remove, write_text
+
+WORK = RESULTS / "work"
+
+
+def build(recipe: Recipe, settings: Settings, threads: int) -> None:
+    WORK.mkdir(parents=True, exist_ok=True)
+    # A job can outlive the Snakemake that started it. The next run's job then waits for it.
+    with FileLock(WORK / f"{recipe.name}.lock"):
+        if not recipe.is_built:
+            _build(recipe, settings, threads)
+
+
+def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
+    _check_code(recipe)
+    inputs = {name: _checked(link) for name, link in recipe.inputs.items()}
+    work = WORK / recipe.name
+    job = Job(
+        settings=recipe.settings,
+        inputs={name: Path(link.path) for name, link in inputs.items()},
+        out=work / "unfinished",
+        work=work,
+        label=recipe.label,
+        threads=threads,
+        device=settings.device,
+        checkpoint_minutes=settings.checkpoints.minutes,
+    )
+    for leftover in (job.out, *work.glob(".*.tmp")):
+        remove(leftover)
+    job.out.mkdir(parents=True)
+
+    started, clock = datetime.now(UTC), time.monotonic()
+    import_module(STAGES[recipe.stage].module).run(job)
+    manifest = Manifest(
+        **recipe.model_dump(exclude={"inputs"}),
+        inputs=inputs,
+        outputs=hash_files(job.out),
+        code_hash=hash_value(recipe.code),
+        seed=recipe.settings.get("seed"),
+        started=started.isoformat(timespec="seconds"),
+        seconds=round(time.monotonic() - clock, 2),
+        environment=describe_environment(threads),
+    )
+    write_text(job.out / MANIFEST, manifest.model_dump_json(indent=2) + "\n")
+    recipe.folder.parent.mkdir(parents=True, exist_ok=True)
+    remove(recipe.folder)  # Snakemake makes it empty, and a forced rerun leaves it so
+    os.replace(job.out, recipe.folder)
+    remove(work)
+
+
+def _check_code(recipe: Recipe) -> None:
+    now = STAGES[recipe.stage].code
+    if changed := sorted({name for name, _ in now.items() ^ recipe.code.items()}):
+        raise UserError(
+            f"The code in dress/{changed[0]} has changed since this run started. "
+            "Start it again: all that is finished and still valid is kept."
+        )
+
+
+def _checked(link: Input) -> HashedInput:
+    """Bytes that are not the ones that the key stands for must not pass under it."""
+    path = Path(link.path)
+    if not path.exists():
+        raise UserError(f"{path} has gone since this run started.")
+    if link.artifact is not None:
+        checksum = _check_against_manifest(path, Path(link.artifact))
+    elif (checksum := hash_path(path)) != link.identity:
+        raise UserError(f"{path} has changed since this run started. Start it again.")
+    return HashedInput(**link.model_dump(), sha256=checksum)
+
+
+def _check_against_manifest(path: Path, artifact: Path) -> str:
+    outputs = read_manifest(artifact).outputs
+    recorded = {
+        (artifact / name).relative_to(path).as_posix(): checksum
+        for name, checksum in outputs.items()
+        if (artifact / name).is_relative_to(path)
+    }
+    found = hash_contents(path) if path.is_dir() else {".": hash_path(path)}
+    if changed := sorted({name for name, _ in found.items() ^ recorded.items()}):
+        raise UserError(
+            f"{path / changed[0]} is not what its manifest records. "
+            f"Remove {artifact} to build it again."
+        )
+    return hash_value(found) if path.is_dir() else found["."]
+
+
+def hash_contents(folder: Path) -> dict[str, str]:
+    """A manifest holds times, so it is no part of its artifact's checksum."""
+    return {name: checksum for name, checksum in hash_files(folder).items() if name != MANIFEST}

@@ -1,0 +1,55 @@
+rule outputs:
+    """Take in a baseline's or another system's output."""
+    input:
+        needs("outputs"),
+    output:
+        artifact("outputs"),
+    log:
+        log_file("outputs"),
+    localrule: True
+    conda:
+        "../envs/dress.yaml"
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(10),
+    shell:
+        STAGE
+
+
+rule score:
+    """SARI, BLEU and FKGL of one output."""
+    input:
+        needs("score"),
+    output:
+        artifact("score"),
+    log:
+        log_file("score"),
+    localrule: True
+    conda:
+        "../envs/dress.yaml"
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(10),
+    shell:
+        STAGE
+
+
+rule edits:
+    """TER and edit operations of one output."""
+    input:
+        needs("edits"),
+    output:
+        artifact("edits"),
+    log:
+        log_file("edits"),
+    localrule: True
+    conda:
+        "../envs/dress.yaml"
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(30),
+    shell:
+        STAGE

@@ -1,0 +1,101 @@
+rule metrics:
+    """Gather all scores."""
+    input:
+        needs("metrics"),
+    output:
+        artifact("metrics"),
+    log:
+        log_file("metrics"),
+    localrule: True
+    conda:
+        "../envs/dress.yaml"
+    threads: 1
+    resources:
+        mem_mb=growing(1000),
+        runtime=growing(10),
+    shell:
+        STAGE
+
+
+rule table:
+    """Write a table as LaTeX, Markdown and CSV."""
+    input:
+        needs("table"),
+    output:
+        artifact("table"),
+    log:
+        log_file("table"),
+    localrule: True
+    conda:
+        "../envs/dress.yaml"
+    threads: 1
+    resources:
+        mem_mb=growing(2000),
+        runtime=growing(10),
+    shell:
+        STAGE
+
+
+rule figure:
+    """Draw figures as PDF and PNG."""
+    input:
+        needs("figure"),
+    output:
+        artifact("figure"),
+    log:
+        log_file("figure"),
+    localrule: True
+    conda:
+        "../envs/dress.yaml"
+    threads: 1
+    resources:
+        mem_mb=growing(2000),
+        runtime=growing(10),
+    shell:
+        STAGE
+
+
+rule report:
+    """Write the HTML report."""
+    input:
+        needs("report"),
+    output:
+        artifact("report"),
+    log:
+        log_file("report"),
+    localrule: True
+    conda:
+        "../envs/dress.yaml"
+    threads: 1
+    resources:
+        mem_mb=growing(2000),
+        runtime=growing(10),
+    shell:
+        STAGE
+
+
+rule publish:
+    """Copy a file from the store to its readable path."""
+    input:
+        publishing_needs,
+    output:
+        "results/{path}",
+    log:
+        "results/logs/publish/{path}.log",
+    wildcard_constraints:
+        path=readable_paths(folders=False),
+    localrule: True
+    conda:
+        "../envs/dress.yaml"
+    params:
+        artifact=lambda wildcards: origin(wildcards).artifact,
+        source=lambda wildcards: origin(wildcards).path,
+    shell:
+        DRESS + " publish {params.artifact:q} {params.source:q} {output:q} 2> {log:q}"
+
+
+use rule publish as publish_model with:
+    output:
+        directory("results/{path}"),
+    wildcard_constraints:
+        path=readable_paths(folders=True),
