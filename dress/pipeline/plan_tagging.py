@@ -5,6 +5,7 @@ import re
 from importlib.util import find_spec
 from typing import Any
 
+from dress.data.pretrained import INSTALL_HINT
 from dress.errors import UserError
 from dress.pipeline.experiment import Dataset, Tagged
 from dress.pipeline.planner import Planner
@@ -26,32 +27,43 @@ def plan_tagging(planner: Planner, dataset: Dataset) -> Tagged:
     anonymized = {}
     for test_set in dataset.test_sets:
         inputs: dict[str, Input | Recipe] = {"prepared": test_set.prepared}
-        if model:
+        if test_set.released_anonymized:
+            inputs |= test_set.released_anonymized
+        elif model:
             inputs["tagger_model"] = model
+        used = {"tagger": "released"} if test_set.released_anonymized else tagger
         anonymized[test_set.name] = planner.add(
-            "anonymize", test_set.name, {"tagger": tagger}, inputs
+            "anonymize", test_set.name, {"tagger": used}, inputs
+        )
+    if settings.released and not dataset.test_sets[0].released_anonymized:
+        planner.notes.append(
+            f"{dataset.title} has no released anonymisation, so it is tagged by: {name}."
         )
     return Tagged(anonymized, tagger, model)
+
+
+def plan_embeddings(planner: Planner) -> dict[str, Input]:
+    """The input that an `align` stage needs for align.embeddings, if that is set."""
+    model = planner.settings.align.embeddings
+    return {"embeddings": _plan_huggingface(planner, model, "align.embeddings")} if model else {}
 
 
 def _plan_model(planner: Planner, tagger: dict[str, Any]) -> Input:
     model = planner.settings.anonymize.model
     if tagger["tagger"] == "huggingface":
-        return plan_huggingface_model(planner, model or "", "anonymize.model")
+        return _plan_huggingface(planner, model or "", "anonymize.model")
     if model and _is_folder(planner, model):
-        return planner.user_file(model, "anonymize.model")
+        return _model_folder(planner, model, "anonymize.model", "resources.json")
     label = f"stanza, {tagger['language']}"
     return planner.add("tagger_model", label, {**tagger, "model": model}, {}).file("model")
 
 
-def plan_huggingface_model(planner: Planner, model: str, setting: str) -> Input:
+def _plan_huggingface(planner: Planner, model: str, setting: str) -> Input:
     """The folder of a model that `setting` gives by path or by its name on the Hub."""
     if find_spec("transformers") is None:
-        raise UserError(
-            f"Setting '{setting}' needs the transformers library: pip install transformers"
-        )
+        raise UserError(f"Setting '{setting}' {INSTALL_HINT}")
     if _is_folder(planner, model):
-        return planner.user_file(model, setting)
+        return _model_folder(planner, model, setting, "config.json")
     settings = {"tagger": "huggingface", "model": model}
     return planner.add("tagger_model", model, settings, {}).file("model")
 
@@ -59,3 +71,9 @@ def plan_huggingface_model(planner: Planner, model: str, setting: str) -> Input:
 def _is_folder(planner: Planner, model: str) -> bool:
     exists = any(os.path.exists(folder / model) for folder in planner.search_path)
     return exists or not _MODEL_NAME.fullmatch(model)
+
+
+def _model_folder(planner: Planner, model: str, setting: str, index_file: str) -> Input:
+    if not (planner.locate(model, setting) / index_file).is_file():
+        raise UserError(f"Setting '{setting}' names {model}, which holds no {index_file}.")
+    return planner.user_file(model, setting)

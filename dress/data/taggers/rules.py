@@ -65,8 +65,9 @@ def _is_name_word(tokens: list[str], index: int) -> bool:
     if token in cues.CALENDAR:  # but Theresa May is a name
         is_surname = index > 1 and _is_capitalized(before) and before not in cues.CALENDAR
         return is_surname and not after[:1].isdigit()
-    if token == "I":
-        return index > 1 and _is_capitalized(before)
+    if token == "I":  # a numeral in "Charles I of Spain", but not in "in Oslo I slept"
+        is_last = not after.isalpha() or after in ("of", "and", "in", "to")
+        return index > 1 and _is_capitalized(before) and is_last
     if before in _BEFORE_A_SENTENCE:
         return _is_opening_name(token, after)
     # Headings are often glued to the sentence that follows them.
@@ -124,6 +125,7 @@ def _type_by_context(tokens: list[str], start: int, end: int) -> str:
         return "LOCATION"
     if after == "is" and not cues.PLACE_NOUNS.isdisjoint(tokens[end + 2 : end + 4]):
         return "LOCATION"
-    if before.lower() in ("the", "a", "an", "''") or end - start > 3:
+    capitals = sum(map(_is_capitalized, tokens[start:end]))
+    if before.lower() in ("the", "a", "an", "''") or capitals > 3:
         return "MISC"
     return "PERSON"

@@ -1,0 +1,50 @@
+"""Loading a Hugging Face model from a folder, and choosing the device that it runs on."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dress.errors import UserError
+
+INSTALL_HINT = "needs the transformers library. Run: pip install transformers"
+_LONGEST_INPUT = 512
+
+
+class Pretrained(NamedTuple):
+    tokenizer: Any
+    model: Any
+    max_pieces: int  # the most word pieces that it reads at once
+
+
+def load_pretrained(folder: Path, auto_class: str, device: str) -> Pretrained:
+    try:
+        import transformers
+    except ImportError:
+        raise UserError(f"The model in {folder} {INSTALL_HINT}") from None
+    from safetensors import SafetensorError
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    options = {"local_files_only": True, "trust_remote_code": False}
+    try:
+        model = getattr(transformers, auto_class).from_pretrained(folder, **options)
+        # Byte-level tokenisers, such as RoBERTa's, take split words only with this space.
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            folder, add_prefix_space=True, **options
+        )
+    except (OSError, ValueError, SafetensorError) as error:
+        cause = str(error).partition("\n")[0]
+        raise UserError(f"{folder} is not a usable Hugging Face model: {cause}") from None
+    # RoBERTa and its kin keep two positions for padding.
+    positions = getattr(model.config, "max_position_embeddings", _LONGEST_INPUT) - 2
+    max_pieces = min(tokenizer.model_max_length, positions, _LONGEST_INPUT)
+    return Pretrained(tokenizer, model.to(resolve_device(device)).eval(), max_pieces)
+
+
+def resolve_device(device: str) -> str:
+    import torch
+
+    if device == "auto":
+        return "cuda" if torch.cuda.is_available() else "cpu"
+    if device == "cuda" and not torch.cuda.is_available():
+        raise UserError("The device is set to cuda, but PyTorch finds no GPU. Use auto or cpu.")
+    return device
