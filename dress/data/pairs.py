@@ -40,7 +40,8 @@ def read_pairs(layout: str, paths: Sequence[Path], columns: Columns | None = Non
     if layout == "parallel":
         return [Pair(source, tuple(rest)) for source, *rest in read_rows(paths)]
     readers = {"table": _table, "jsonl": _json_lines, "parlai": _parlai}
-    return list(readers[layout](paths[0], columns))
+    pairs = readers[layout](paths[0], columns)
+    return [pair for pair in pairs if pair.source or any(pair.references)]
 
 
 def read_rows(paths: Sequence[Path]) -> list[tuple[str, ...]]:
@@ -155,4 +156,4 @@ def _parlai(path: Path, columns: Columns | None) -> Iterator[Pair]:
 def _pair(source: str, references: Sequence[str], document: str = "") -> Pair:
     """A cell may hold line breaks; a sentence may not."""
     source, *rest = (" ".join(text.split()) for text in (source, *references))
-    return Pair(source, tuple(rest), document)
+    return Pair(source, tuple(rest), document.strip())
