@@ -1,39 +1,106 @@
-"""Turns the plan's rows into what a reporting stage is given: listings, and inputs by name."""
+"""Turns experiments into what a reporting stage is given: settings, and inputs by name."""
 
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from dress.pipeline.experiment import Experiment, Row
+from dress.errors import UserError, suggest
+from dress.evaluation.ratings.study import read_ratings
+from dress.pipeline.experiment import Dataset, Experiment, Row, TestSet
+from dress.pipeline.planner import Planner
 from dress.provenance.recipe import Input
+from dress.reporting import published
 from dress.reporting.listing import Listing, System
 
 
-def gather(
+@dataclass
+class Material:
+    settings: dict[str, Any] = field(default_factory=dict)
+    inputs: dict[str, Input] = field(default_factory=dict)
+
+    def __or__(self, other: "Material") -> "Material":
+        return Material(self.settings | other.settings, self.inputs | other.inputs)
+
+
+def each_test_set(experiments: list[Experiment]) -> list[tuple[Experiment, TestSet]]:
+    return [(each, test_set) for each in experiments for test_set in each.dataset.test_sets]
+
+
+def systems(
     experiments: list[Experiment],
     *stages: Literal["output", "score", "edits"],
-    reference: bool = False,
-    first_seed: bool = False,
-) -> tuple[list[Listing], dict[str, Input]]:
-    """A listing for each test set, and the artifacts that `stages` made for its systems."""
+    kinds: tuple[str, ...] = ("baseline", "released", "yours", "trained"),
+    seeds: int | None = None,
+    setting: str = "test_sets",
+) -> Material:
+    """A listing for each test set, and what `stages` made for its systems' first `seeds` seeds."""
     listings, inputs = [], {}
-    for experiment in experiments:
-        for test_set in experiment.dataset.test_sets:
-            listing = Listing(
-                name=test_set.name,
-                title=test_set.title,
-                variant=test_set.variant,
-                remark=experiment.dataset.remark,
+    for experiment, test_set in each_test_set(experiments):
+        listing = _listing(experiment.dataset, test_set)
+        by_system: dict[str, list[Row]] = {}
+        for row in experiment.rows[test_set.name]:
+            if row.kind in kinds:
+                by_system.setdefault(row.system, []).append(row)
+        for name, rows in by_system.items():
+            system = System(name=name, kind=rows[0].kind, seeds=[row.seed for row in rows[:seeds]])
+            listing.systems.append(system)
+            for stage in stages:
+                files = [getattr(row, stage).file() for row in rows[:seeds]]
+                inputs |= dict(zip(listing.input_names(stage, system), files, strict=True))
+        listings.append(listing)
+    return Material({setting: listings}, inputs)
+
+
+def splits(experiments: list[Experiment]) -> Material:
+    folders = {
+        f"split/{each.name}": each.prepared.file("test") for _, each in each_test_set(experiments)
+    }
+    return Material(inputs=folders)
+
+
+def sweeps(experiments: list[Experiment]) -> Material:
+    listings, inputs = [], {}
+    for experiment in (each for each in experiments if each.arms):
+        listing = _listing(experiment.dataset, experiment.dataset.test_sets[0])
+        listing.variant = "easse"
+        for arm in experiment.arms:
+            setting = ", ".join(f"{name} = {value}" for name, value in arm.values.items())
+            seeds: list[int | None] = list(experiment.trainings)[: len(arm.scores)]
+            system = System(name=arm.system, kind="trained", seeds=seeds, setting=setting)
+            listing.systems.append(system)
+            files = [score.file() for score in arm.scores]
+            inputs |= dict(zip(listing.input_names("score", system), files, strict=True))
+        listings.append(listing)
+    return Material({"sweeps": listings}, inputs)
+
+
+def ratings(planner: Planner, experiments: list[Experiment]) -> Material:
+    """The user's ratings; else the published means of the paper's datasets, or of all three."""
+    listings = {listing.name: listing for listing in systems(experiments).settings["test_sets"]}
+    given, inputs = planner.settings.report.ratings, {}
+    for name, file in given.items():
+        if name not in listings:
+            raise UserError(
+                f"Setting 'report.ratings': '{name}' is not a dataset of this scenario. "
+                + suggest(name, listings)
             )
-            by_system: dict[str, list[Row]] = {}
-            for row in experiment.rows[test_set.name]:
-                if (reference or row.kind != "reference") and not (
-                    first_seed and row.system in by_system
-                ):
-                    by_system.setdefault(row.system, []).append(row)
-            for name, rows in by_system.items():
-                system = System(name=name, kind=rows[0].kind, seeds=[row.seed for row in rows])
-                listing.systems.append(system)
-                for stage in stages:
-                    files = [getattr(row, stage).file() for row in rows]
-                    inputs |= dict(zip(listing.input_names(stage, system), files, strict=True))
-            listings.append(listing)
-    return listings, inputs
+        read_ratings(planner.locate(file, f"report.ratings.{name}"))
+        inputs[f"ratings/{name}"] = planner.user_file(file, f"report.ratings.{name}")
+    printed = published.printed("table2")
+    against = planner.settings.evaluate.baseline or "DRESS-LS"
+    papers = {each.dataset.name for each in experiments if each.dataset.from_paper} & set(printed)
+    studies = [
+        {"test_set": listings[name], "against": against}
+        if name in given
+        else {
+            "test_set": Listing(name=name, title=published.title(name), variant="paper"),
+            "published": printed[name],
+        }
+        for name in [name for name in listings if name in given or name in papers] or printed
+    ]
+    return Material({"studies": studies}, inputs)
+
+
+def _listing(dataset: Dataset, test_set: TestSet) -> Listing:
+    return Listing(
+        name=test_set.name, title=test_set.title, variant=test_set.variant, remark=dataset.remark
+    )

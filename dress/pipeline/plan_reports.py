@@ -1,16 +1,118 @@
 """Plans metrics.json, the tables, the figures and the report."""
 
+from collections import Counter
+from pathlib import PurePath
+from typing import Any
+
+from dress.pipeline import plan_listings
 from dress.pipeline.experiment import Experiment
-from dress.pipeline.plan_listings import gather
+from dress.pipeline.plan_listings import Material, systems
+from dress.pipeline.plan_tables import plan_tables
 from dress.pipeline.planner import Planner
+from dress.provenance.recipe import Recipe
+
+# These decide no result, so changing them must not rebuild the report.
+_HIDDEN_SETTINGS = {"device", "checkpoints", "cluster"}
 
 
 def plan_reports(planner: Planner, experiments: list[Experiment]) -> None:
-    listings, scores = gather(experiments, "score")
-    metrics = planner.add("metrics", "all", {"test_sets": listings}, scores, quotes_inputs=False)
+    scores = systems(experiments, "score")
+    metrics = planner.add("metrics", "all", scores.settings, scores.inputs, quotes_inputs=False)
     planner.publish("results/metrics.json", metrics.file("metrics.json"))
-    settings = {"table": "table1", "scenario": planner.settings.scenario, "notes": planner.notes}
-    settings |= {"test_sets": listings, "published": {}}
-    table = planner.add("table", "table1", settings, scores, quotes_inputs=False)
-    for suffix in ("tex", "md", "csv"):
-        planner.publish(f"results/tables/table1.{suffix}", table.file(f"table1.{suffix}"))
+    tables = plan_tables(planner, experiments)
+    figures = _plan_figures(planner, experiments)
+
+    settings = {
+        "scenario": planner.settings.scenario,
+        "notes": planner.notes,
+        "tables": list(tables),
+        "figures": list(figures),
+        "settings": _without_folders(planner.settings.model_dump(exclude=_HIDDEN_SETTINGS)),
+    }
+    inputs = {"metrics": metrics.file("metrics.json")}
+    inputs |= {f"table/{name}": table.file(f"{name}.json") for name, table in tables.items()}
+    inputs |= {f"figure/{name}": figure.file(f"{name}.png") for name, figure in figures.items()}
+    outputs = systems(experiments, "output", "score", seeds=1) | plan_listings.splits(experiments)
+    report = planner.add("report", "all", settings | outputs.settings, inputs | outputs.inputs)
+    planner.publish("results/report.html", report.file("report.html"))
+
+
+def _plan_figures(planner: Planner, experiments: list[Experiment]) -> dict[str, Recipe]:
+    """The attention map quotes a sentence, so it is made apart from all the others."""
+    names = ["model", "scores", "ratings", "edits"]
+    kinds = ("released", "yours", "trained", "reference")
+    charts = systems(experiments, "score") | plan_listings.ratings(planner, experiments)
+    charts |= systems(experiments, "edits", kinds=kinds, setting="edited")
+    if any(experiment.arms for experiment in experiments):
+        names.append("sweep")
+        charts |= plan_listings.sweeps(experiments)
+    attention = {}
+    if trained := [experiment for experiment in experiments if experiment.trainings]:
+        charts |= _logs(trained)
+        stages = {stage for each in trained for seed in each.trainings.values() for stage in seed}
+        names += ["training", "reward"] if "reinforce" in stages else ["training"]
+        attention = _add_figures(planner, ["attention"], _attention(trained), quotes_inputs=True)
+    charts |= Material({"stages": _stages(planner, charts)})
+    return _add_figures(planner, [*names, "workflow"], charts, quotes_inputs=False) | attention
+
+
+def _add_figures(
+    planner: Planner, names: list[str], material: Material, *, quotes_inputs: bool
+) -> dict[str, Recipe]:
+    settings = {"figures": names, "scenario": planner.settings.scenario, **material.settings}
+    label = names[0] if len(names) == 1 else "charts and diagrams"
+    recipe = planner.add("figure", label, settings, material.inputs, quotes_inputs=quotes_inputs)
+    for file in (f"{name}.{suffix}" for name in names for suffix in ("pdf", "png")):
+        planner.publish(f"results/figures/{file}", recipe.file(file))
+    return dict.fromkeys(names, recipe)
+
+
+def _logs(experiments: list[Experiment]) -> Material:
+    datasets, inputs = [], {}
+    for experiment in experiments:
+        logs: dict[str, list[str]] = {}
+        for seed, trainings in experiment.trainings.items():
+            for stage, training in trainings.items():
+                name = f"{stage}/{experiment.dataset.name}/seed {seed}"
+                logs.setdefault(stage, []).append(name)
+                inputs[name] = training.file("log.jsonl")
+        datasets.append({"heading": _heading(experiment), "logs": logs})
+    return Material({"trainings": datasets}, inputs)
+
+
+def _attention(experiments: list[Experiment]) -> Material:
+    """The last trained system's first seed, on text that may be shared if there is any."""
+    experiment = min(experiments, key=lambda each: each.dataset.prepared.licensed)
+    rows = [row for row in experiment.rows[experiment.dataset.name] if row.kind == "trained"]
+    row = next(row for row in rows if row.system == rows[-1].system)
+    heading = f"{_heading(experiment)}: attention of {row.system}"
+    return Material({"heading": heading}, {"attention": row.output.file("attention.json")})
+
+
+def _heading(experiment: Experiment) -> str:
+    return systems([experiment]).settings["test_sets"][0].heading
+
+
+def _stages(planner: Planner, charts: Material) -> dict[str, Any]:
+    """The plan by stage, with the two jobs that are still to be added."""
+    jobs = [(recipe.stage, recipe.inputs) for recipe in planner.recipes.values()]
+    jobs.append(("figure", charts.inputs))
+    reads: dict[str, set[str]] = {"report": {"metrics", "table", "figure"}}
+    for stage, inputs in jobs:
+        parents = (planner.recipes[link.artifact] for link in inputs.values() if link.artifact)
+        reads.setdefault(stage, set()).update(parent.stage for parent in parents)
+    return {
+        "reads": {stage: sorted(parents - {stage}) for stage, parents in reads.items()},
+        "jobs": Counter([*(stage for stage, _ in jobs), "report"]),
+    }
+
+
+def _without_folders(value: Any) -> Any:
+    """A file outside the working directory keeps only its name, as its place decides nothing."""
+    if isinstance(value, dict):
+        return {key: _without_folders(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_folders(item) for item in value]
+    if isinstance(value, str) and value.startswith(("/", "~", "../")):
+        return f".../{PurePath(value).name}"
+    return value

@@ -15,6 +15,7 @@ class System(BaseModel):
     name: str
     kind: str
     seeds: list[int | None]  # [None] for a system that is not trained here
+    setting: str = ""  # of a sweep's arm
 
 
 class Listing(BaseModel):
@@ -26,18 +27,22 @@ class Listing(BaseModel):
     remark: str = ""
     systems: list[System] = []
 
+    @property
+    def heading(self) -> str:
+        return f"{self.title} ({self.remark})" if self.remark else self.title
+
     def input_names(self, stage: str, system: System) -> list[str]:
         """What a job calls this system's artifacts of one stage, seed by seed."""
-        stem = f"{stage}/{self.name}/{system.name}"
+        stem = f"{stage}/{self.name}/{system.name} {system.setting}".rstrip()
         return [stem if seed is None else f"{stem}/seed {seed}" for seed in system.seeds]
 
     def folders(self, job: Job, stage: str, system: System) -> list[Path]:
         return [job.inputs[name] for name in self.input_names(stage, system)]
 
-    def scores(self, job: Job, system: System, variant: str = "") -> list[dict[str, Any]]:
-        """Seed by seed; in the variant that this test set shows, unless another is named."""
+    def scores(self, job: Job, system: System) -> list[dict[str, Any]]:
+        """Seed by seed, in the variant that this test set shows."""
         return [
-            read_json(folder / "scores.json")[variant or self.variant]
+            read_json(folder / "scores.json")[self.variant]
             for folder in self.folders(job, "score", system)
         ]
 
@@ -45,8 +50,8 @@ class Listing(BaseModel):
         return [read_json(folder / "edits.json") for folder in self.folders(job, "edits", system)]
 
 
-def listings(job: Job) -> list[Listing]:
-    return [Listing.model_validate(listing) for listing in job.settings["test_sets"]]
+def listings(job: Job, setting: str = "test_sets") -> list[Listing]:
+    return [Listing.model_validate(listing) for listing in job.settings[setting]]
 
 
 def read_json(path: Path) -> Any:

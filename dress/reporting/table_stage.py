@@ -4,12 +4,31 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 
 from dress.provenance.job import Job
-from dress.reporting.tables import latex, markdown, scores, spreadsheet
+from dress.reporting.tables import (
+    datasets,
+    edits,
+    examples,
+    latex,
+    markdown,
+    ratings,
+    reproduction,
+    scores,
+    significance,
+    spreadsheet,
+    sweep,
+)
 from dress.reporting.tables.model import Table
 from dress.text.writing import write_json, write_text
 
 BUILDERS: dict[str, Callable[[Job], Table]] = {
     "table1": scores.build,
+    "table2": ratings.build,
+    "table3": examples.build,
+    "table4": edits.build,
+    "datasets": datasets.build,
+    "reproduction": reproduction.build,
+    "significance": significance.build,
+    "sweep": sweep.build,
 }
 
 

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dress.reporting.tables.latex_text import escape, printed
-from dress.reporting.tables.model import Cell, Table
+from dress.reporting.tables.model import Cell, Column, Table, text
 
 # Sizes are estimated for the article class, whose page is the smallest in common use.
 _WIDTH, _HEIGHT = 345, 520  # points
@@ -25,11 +25,14 @@ class _Page:
 
 def render(table: Table, name: str) -> str:
     font, wrapped = _fit(table)
+    if any(width < _NARROWEST for width in wrapped.values()):
+        table = _deviations_below(table)
+        font, wrapped = _fit(table)
     kinds = [
         rf"p{{{wrapped[index]:.1f}em}}" if index in wrapped else "r" if column.numeric else "l"
         for index, column in enumerate(table.columns)
     ]
-    titles = [escape(column.title) for column in table.columns]
+    titles = [_title(column) for column in table.columns]
     lines = [r"% A fragment to \input. It needs \usepackage{booktabs} and nothing else."]
     for index, page in enumerate(_pages(table, font, wrapped)):
         lines.append(r"\begin{table*}[tp]")
@@ -51,7 +54,7 @@ def _fit(table: Table) -> tuple[str, dict[int, float]]:
     """The largest font that will do, and the width in em of each column that must wrap."""
     rows = [row for block in table.blocks for row in block.rows]
     widths = [
-        max([_width(column.title), *(_cell_width(row[index]) for row in rows)])
+        max([*map(_width, column.title.split()), *(_cell_width(row[index]) for row in rows)])
         for index, column in enumerate(table.columns)
     ]
     words = [index for index, column in enumerate(table.columns) if not column.numeric]
@@ -68,10 +71,30 @@ def _fit(table: Table) -> tuple[str, dict[int, float]]:
     return font, wrapped
 
 
+def _deviations_below(table: Table) -> Table:
+    """Each standard deviation on a line of its own, for tables that are too wide otherwise."""
+
+    def split(row: list[Cell]) -> Iterator[list[Cell]]:
+        yield [replace(cell, deviation="") for cell in row]
+        if any(cell.deviation for cell in row):
+            yield [text(f"±{cell.deviation}" if cell.deviation else "") for cell in row]
+
+    blocks = [
+        replace(block, rows=[line for row in block.rows for line in split(row)])
+        for block in table.blocks
+    ]
+    return replace(table, blocks=blocks)
+
+
+def _title(column: Column) -> str:
+    words = [escape(word) for word in column.title.split()]
+    return words[0] if len(words) == 1 else r"\shortstack[r]{\strut " + r"\\".join(words) + "}"
+
+
 def _pages(table: Table, font: str, wrapped: dict[int, float]) -> list[_Page]:
     line = _FONTS[font][1]
     pages = [_Page(height=12 * _lines(table.caption, _WIDTH / 10))]
-    room = _HEIGHT - 3 * line
+    room = _HEIGHT - 4 * line
     for block in table.blocks:
         heading, heading_lines = _heading(block.heading, len(table.columns), font)
         heights = [line * _row_lines(row, wrapped) for row in block.rows]

@@ -19,7 +19,7 @@ def build(job: Job) -> Table:
         rows += [
             [text(f"{system} (published)"), text(ORIGINS["published"])]
             + [number(printed[metric]) for metric in METRICS]
-            for system, printed in published.get(listing.name, {}).items()
+            for system, printed in published.get(listing.name, [])
         ]
         blocks.append(scoring.block(listing, rows, (by_seed[0] for by_seed in scores)))
     notes = origin_notes(listings(job))

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from dress.reporting.listing import Listing
+from dress.reporting.listing import Listing, System
 from dress.reporting.tables.model import Block, Cell
 
 METRICS = {"bleu": "BLEU", "fkgl": "FKGL", "sari": "SARI"}
+EDITS = {"len": "Len", "ter": "TER", "ins": "Ins", "del": "Del", "sub": "Sub", "shift": "Shft"}
 ORIGINS = {
     "baseline": "baseline",
     "released": "released output",
@@ -16,29 +17,41 @@ ORIGINS = {
     "published": "printed in the paper",
 }
 PAPER = "Zhang and Lapata (2017)"
+FAULT = (
+    "the paper's SARI is faulty with one reference. It overrates deletion, so that an empty "
+    "output beats every system in the paper. Use it only to compare with the print."
+)
 
 
-def heading(listing: Listing) -> str:
-    return f"{listing.title} ({listing.remark})" if listing.remark else listing.title
+def label(system: System) -> str:
+    """The name with its origin, for where there is no room for a column."""
+    is_plain = system.kind in ("trained", "yours")
+    return f"{system.name} ({ORIGINS[system.kind]})" if is_plain else system.name
 
 
 def block(listing: Listing, rows: list[list[Cell]], detail: str = "", **facts: str) -> Block:
-    title = f"{heading(listing)}: {detail}" if detail else heading(listing)
-    return Block(title, rows, {"Dataset": listing.name, **facts, "Remark": listing.remark})
+    heading = f"{listing.heading}: {detail}" if detail else listing.heading
+    return Block(heading, rows, {"Dataset": listing.name, **facts, "Remark": listing.remark})
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def origin_notes(shown: Sequence[Listing]) -> list[str]:
+def is_faulty(listing: Listing, scores: dict[str, Any]) -> bool:
+    return listing.variant == "paper" and scores["references"] == 1
+
+
+def origin_notes(shown: Sequence[Listing], *, spread: bool = True) -> list[str]:
     systems = [system for listing in shown for system in listing.systems]
     notes = []
     if any(system.kind == "released" for system in systems):
-        notes.append("A released output is the file that a system's authors released, scored here.")
+        notes.append(
+            "A released output is the file that a system's authors released, used as it is."
+        )
     if several := [system.seeds for system in systems if len(system.seeds) > 1]:
-        seeds = ", ".join(map(str, several[0]))
-        notes.append(f"Systems trained here show the mean ± standard deviation over seeds {seeds}.")
+        summary = "mean ± standard deviation" if spread else "mean"
+        notes.append(f"Systems trained here show the {summary} over {len(several[0])} seeds.")
     return notes
 
 
@@ -46,43 +59,33 @@ class Scoring:
     """Gathers how a table's scores were made, to say so under it."""
 
     def __init__(self) -> None:
-        self._signatures: dict[str, list[str]] = {}  # titles, by their signatures
-        self._faulty: list[str] = []
+        self._signatures: dict[str, str] = {}  # by test set's title
+        self._faulty: dict[str, None] = {}
 
     def block(
-        self, listing: Listing, rows: list[list[Cell]], scores: Iterable[dict[str, Any]]
+        self,
+        listing: Listing,
+        rows: list[list[Cell]],
+        scores: Iterable[dict[str, Any]],
+        detail: str = "",
+        **facts: str,
     ) -> Block:
-        """`scores` are all that the rows show."""
+        """`scores` are those of the systems in the rows."""
         scores = list(scores)
-        signatures = " ".join(
-            dict.fromkeys(each["signatures"][metric] for metric in METRICS for each in scores)
-        )
-        self._signatures.setdefault(signatures, []).append(listing.title)
-        faulty = listing.variant == "paper" and scores[0]["references"] == 1
-        if faulty:
-            self._faulty.append(listing.title)
-        size = (
-            counted(scores[0]["lines"], "sentence"),
-            counted(scores[0]["references"], "reference"),
-        )
-        return block(
-            listing,
-            rows,
-            f"{', '.join(size)}, {listing.variant} variant",
-            Variant=listing.variant,
-            Signatures=signatures,
-            Caution=_FAULT if faulty else "",
-        )
+        first = scores[0]
+        signatures = (each["signatures"][metric] for metric in METRICS for each in scores)
+        self._signatures[listing.title] = " ".join(dict.fromkeys(signatures))
+        facts |= {"Variant": listing.variant, "Signatures": self._signatures[listing.title]}
+        if is_faulty(listing, first):
+            self._faulty[listing.title] = None
+            facts["Caution"] = FAULT
+        size = f"{counted(first['lines'], 'sentence')}, {counted(first['references'], 'reference')}"
+        return block(listing, rows, f"{detail or size}, {listing.variant} variant", **facts)
 
     @property
     def notes(self) -> list[str]:
-        caution = [f"{' and '.join(self._faulty)}: {_FAULT}"] if self._faulty else []
-        return caution + [
-            f"{', '.join(titles)}: {signatures}" for signatures, titles in self._signatures.items()
-        ]
-
-
-_FAULT = (
-    "the paper's SARI is faulty with one reference. It overrates deletion, so that an empty "
-    "output beats every system in the paper. Use it only to compare with the print."
-)
+        notes = [f"{', '.join(self._faulty)}: {FAULT}"] if self._faulty else []
+        titles: dict[str, list[str]] = {}
+        for title, signatures in self._signatures.items():
+            titles.setdefault(signatures, []).append(title)
+        return notes + [f"{', '.join(names)}: {signatures}" for signatures, names in titles.items()]

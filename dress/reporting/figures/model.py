@@ -1,0 +1,73 @@
+"""The model: an encoder-decoder with attention, rewarded for what it writes."""
+
+from itertools import pairwise
+
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from dress.provenance.job import Job
+from dress.reporting.figures.diagram import INK, arrow, box, canvas
+from dress.reporting.figures.style import BLUE, GREEN, GREY, ORANGE, RED, SKY
+
+_STATE = (0.42, 0.32)
+_ENCODER, _DECODER = (0.55, 1.2, 1.85, 2.5), (3.4, 4.05, 4.7)
+_ROW = 3.35  # of the LSTM states
+_REWARDS = {
+    1.2: ("Simplicity $r^S$", "SARI and reverse SARI", r"$X$, $\hat{Y}$, reference $Y$", "S"),
+    2.95: ("Relevance $r^R$", "auto-encoder cosine", r"$X$, $\hat{Y}$", "R"),
+    4.7: ("Fluency $r^F$", "language model", r"$\hat{Y}$", "F"),
+}
+
+
+def draw(job: Job, footer: str) -> Figure:
+    figure, axes = canvas(4.6)
+    with rc_context({"text.parse_math": True}):
+        _policy(axes)
+        _rewards(axes)
+    return figure
+
+
+def _policy(axes: Axes) -> None:
+    box(axes, (2.65, 3.5), (5.1, 2.0), "0.85")
+    axes.text(0.2, 4.33, "Policy: encoder-decoder with attention", weight="bold")
+    for number, x in enumerate(_ENCODER, 1):
+        box(axes, (x, _ROW), _STATE, SKY, f"$h^S_{number}$")
+        axes.text(x, 2.85, f"$x_{number}$", ha="center", va="center")
+        arrow(axes, (x, 2.95), (x, _ROW - 0.16))
+        arrow(axes, (x, _ROW + 0.16), (1.1 + 0.28 * (x - 0.02), 3.86))
+    for number, x in enumerate(_DECODER, 1):
+        box(axes, (x, _ROW), _STATE, BLUE, f"$h^T_{number}$")
+        axes.text(x, 2.85, rf"$\hat{{y}}_{number}$", ha="center", va="center")
+        arrow(axes, (x, _ROW - 0.16), (x, 2.95))
+        arrow(axes, (x, 4.0), (x, _ROW + 0.16))
+    states = _ENCODER + _DECODER
+    for left, right in pairwise(states):
+        arrow(axes, (left + 0.21, _ROW), (right - 0.21, _ROW))
+    for left, right in pairwise(_DECODER):
+        arrow(axes, (left + 0.1, 2.9), (right - 0.19, _ROW - 0.16), linestyle=":")
+    box(axes, (1.52, 4.0), (1.3, 0.28), SKY, r"attention $\alpha_{ti}$")
+    arrow(axes, (2.17, 4.0), (_DECODER[-1], 4.0), arrowstyle="-")
+    axes.text(2.8, 4.06, "context $c_t$", ha="center")
+    axes.text(1.52, 2.6, "complex sentence $X$", ha="center")
+    axes.text(4.05, 2.6, r"sampled output $\hat{Y}$", ha="center")
+
+
+def _rewards(axes: Axes) -> None:
+    arrow(axes, (2.95, 2.5), (2.95, 2.25), arrowstyle="-")
+    for x, (title, method, inputs, letter) in _REWARDS.items():
+        arrow(axes, (2.95, 2.25), (x, 2.25), (x, 1.95))
+        box(axes, (x, 1.58), (1.55, 0.74), GREEN, f"\n{method}\n{inputs}", linespacing=1.6)
+        axes.text(x, 1.79, title, ha="center", va="center", weight="bold")
+        arrow(axes, (x, 1.21), (x, 0.7))
+        axes.text(x + 0.06, 0.92, rf"$\lambda^{letter}$", color=INK)
+    total = r"Reward  $r = \lambda^S r^S + \lambda^R r^R + \lambda^F r^F$"
+    box(axes, (2.95, 0.5), (5.05, 0.4), ORANGE, total)
+    box(axes, (6.3, 2.3), (1.2, 0.9), RED, "\nweighs each step\nby $r - b_t$", linespacing=1.6)
+    axes.text(6.3, 2.52, "REINFORCE", ha="center", va="center", weight="bold")
+    box(axes, (6.1, 3.35), (1.05, 0.45), GREY, "baseline $b_t$\nfrom $h^T_t$, $c_t$")
+    arrow(axes, (5.2, 3.35), (5.575, 3.35))
+    arrow(axes, (6.1, 3.125), (6.1, 2.75))
+    arrow(axes, (5.475, 0.5), (6.3, 0.5), (6.3, 1.85))
+    arrow(axes, (6.78, 2.75), (6.78, 4.1), (5.2, 4.1), color=RED, linewidth=1.4)
+    axes.text(6.0, 4.17, "update the policy", ha="center")

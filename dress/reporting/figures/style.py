@@ -1,0 +1,97 @@
+"""The look that all figures share, and saving them as the same bytes on every run."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from matplotlib import font_manager, style
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
+
+# Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+BLUE, ORANGE, GREEN, PURPLE = "#0072B2", "#E69F00", "#009E73", "#CC79A7"
+SKY, RED, GREY = "#56B4E9", "#D55E00", "#999999"
+WIDTH = 7.0  # inches: the text of a two-column paper
+
+_SETTINGS = {
+    "font.size": 8,
+    "axes.titlesize": 8,
+    "figure.titlesize": 9,
+    "figure.titleweight": "bold",
+    "figure.labelsize": 6.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "legend.frameon": False,
+    "lines.linewidth": 1.3,
+    "lines.markersize": 3,
+    "axes.formatter.useoffset": False,
+    "text.parse_math": False,  # a user's $ is a dollar
+    "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
+    "savefig.dpi": 160,
+}
+
+
+@contextmanager
+def styled() -> Iterator[None]:
+    """Starts from matplotlib's defaults, so that a user's matplotlibrc changes nothing."""
+    with style.context(["default", _SETTINGS]):
+        yield
+
+
+def save(figure: Figure, folder: Path, name: str) -> None:
+    figure.savefig(folder / f"{name}.png", metadata={"Software": None})
+    # Laying the figure out again for the PDF would double the time.
+    figure.set_layout_engine("none")
+    unstamped = {"CreationDate": None, "Creator": None, "Producer": None}
+    figure.savefig(folder / f"{name}.pdf", metadata=unstamped)
+
+
+def panels(headings: Sequence[str], heights: Sequence[float], footer: str) -> list[SubFigure]:
+    """A new figure's strips, one under each heading. Heights are in inches."""
+    titles = [shown(heading, 90) for heading in headings]
+    footer = shown(footer, 140)
+    sizes = [
+        height + 0.2 * len(title.split("\n")) for height, title in zip(heights, titles, strict=True)
+    ]
+    figure = Figure((WIDTH, sum(sizes) + 0.15 * len(footer.split("\n"))), layout="constrained")
+    figure.supxlabel(footer, x=0.01, ha="left")
+    strips = figure.subfigures(len(titles), squeeze=False, height_ratios=sizes)[:, 0]
+    for strip, title in zip(strips, titles, strict=True):
+        strip.suptitle(title, x=0.01, ha="left")
+    return list(strips)
+
+
+def whole(strips: Sequence[SubFigure]) -> Figure:
+    figure = strips[0].figure
+    assert isinstance(figure, Figure)
+    return figure
+
+
+def bars(axes: Axes, names: Sequence[str], values: Sequence[float], **look: Any) -> Any:
+    """Horizontal bars from the top down."""
+    drawn = axes.barh(range(len(names)), values, height=0.72, **look)
+    axes.set_yticks(range(len(names)), [shown(name, 34, lines=2) for name in names])
+    axes.set_ylim(len(names) - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    return drawn
+
+
+def bars_height(count: int) -> float:
+    return 0.5 + 0.2 * count
+
+
+def shown(text: str, width: int, lines: int = 4) -> str:
+    """Wrapped, and with the code of each character that the font lacks, such as [U+4E2D]."""
+    known = "".join(
+        character if ord(character) in _characters() else f"[U+{ord(character):04X}]"
+        for character in " ".join(text.split())
+    )
+    return textwrap.fill(known, width, max_lines=lines, placeholder=" …")
+
+
+@cache
+def _characters() -> dict[int, int]:
+    return font_manager.get_font(font_manager.findfont("DejaVu Sans")).get_charmap()

@@ -1,0 +1,55 @@
+"""Mean human ratings, for Table 2 and its chart: a user's own study, or the published means."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from dress.evaluation.ratings.summary import ASPECTS, Summary, significance_mark, summarize
+from dress.provenance.job import Job
+from dress.reporting.listing import Listing
+
+
+@dataclass(frozen=True)
+class Rating:
+    mean: float | None
+    stars: str
+
+
+@dataclass(frozen=True)
+class Rated:
+    """One test set's ratings."""
+
+    listing: Listing
+    ratings: dict[str, dict[str, Rating]]  # by system, then aspect
+    against: str | None
+    summary: Summary | None = None  # None for the published means
+
+
+def studies(job: Job) -> list[Rated]:
+    return [
+        _published(study) if "published" in study else _collected(job, study)
+        for study in job.settings["studies"]
+    ]
+
+
+def _published(study: dict[str, Any]) -> Rated:
+    ratings = {
+        system: {
+            aspect: Rating(float(cell.rstrip("*")), "*" * cell.count("*"))
+            for aspect, cell in cells.items()
+        }
+        for system, cells in study["published"]
+    }
+    return Rated(Listing.model_validate(study["test_set"]), ratings, "DRESS-LS")
+
+
+def _collected(job: Job, study: dict[str, Any]) -> Rated:
+    listing = Listing.model_validate(study["test_set"])
+    summary = summarize(job.inputs[f"ratings/{listing.name}"], study["against"])
+    ratings = {
+        system: {
+            aspect: Rating(means[aspect], significance_mark(summary.p_values[system][aspect]))
+            for aspect in ASPECTS
+        }
+        for system, means in summary.means.items()
+    }
+    return Rated(listing, ratings, summary.against, summary)

@@ -1,0 +1,69 @@
+"""Table 3: each system's output for a few sentences, with substitutions in bold."""
+
+import random
+from typing import Any
+
+from dress.config.reports import require_indices
+from dress.data.forms import read_scoring
+from dress.provenance.job import Job
+from dress.reporting.listing import listings
+from dress.reporting.marking import mark_changes
+from dress.reporting.tables.model import Cell, Run, Table, columns, text
+from dress.reporting.tables.wording import block, label, origin_notes
+from dress.text.reading import read_lines
+
+_DRAWN_WORDS = 40  # longer sentences make poor examples
+
+
+def build(job: Job) -> Table:
+    examples, blocks, sizes = job.settings["examples"], [], {}
+    for listing in listings(job):
+        sources = read_scoring(job.inputs[f"split/{listing.name}"])[listing.variant].source
+        sizes[listing.name] = len(sources)
+        outputs = {
+            label(system): read_lines(
+                listing.folders(job, "output", system)[0] / f"{listing.variant}.txt"
+            )
+            for system in listing.systems
+        }
+        for index in _choose(sources, examples):
+            rows = [[text("Complex"), text(sources[index])]]
+            rows += [
+                [text(name), _marked(sources[index], lines[index])]
+                for name, lines in outputs.items()
+            ]
+            facts = {"Index": str(index), "Variant": listing.variant}
+            blocks.append(block(listing, rows, f"test sentence {index}", **facts))
+    require_indices(examples["indices"], sizes)
+    drawn = f"drawn at random with seed {examples['seed']}, whatever the outputs"
+    variants = ", ".join(dict.fromkeys(listing.variant for listing in listings(job)))
+    notes = [
+        f"Sentences count from 0, and were {'chosen by index' if examples['indices'] else drawn}. "
+        f"Text is spelled as it is scored (variant: {variants}). "
+        "Trained systems show their first seed.",
+        *origin_notes(listings(job)),
+    ]
+    return Table(
+        "Example outputs, with substitutions in bold.",
+        columns(["System", "Sentence"]),
+        blocks,
+        notes,
+    )
+
+
+def _choose(sources: list[str], examples: dict[str, Any]) -> list[int]:
+    if examples["indices"]:
+        return [index for index in examples["indices"] if index < len(sources)]
+    short = [index for index, line in enumerate(sources) if len(line.split()) <= _DRAWN_WORDS]
+    candidates = short if len(short) >= examples["count"] else range(len(sources))
+    count = min(examples["count"], len(candidates))
+    return sorted(random.Random(examples["seed"]).sample(candidates, count))
+
+
+def _marked(source: str, output: str) -> Cell:
+    runs = []
+    for piece in mark_changes(source, output):
+        if words := piece.output.lstrip():
+            space = " " if words != piece.output and runs else ""
+            runs += [Run(space), Run(words, bold=piece.kind == "substituted")]
+    return Cell(tuple(runs))

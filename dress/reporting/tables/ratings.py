@@ -1,0 +1,47 @@
+"""Table 2: mean human ratings."""
+
+from dress.evaluation.ratings.summary import ASPECTS
+from dress.provenance.job import Job
+from dress.reporting.ratings import Rated, studies
+from dress.reporting.tables.model import Block, Table, columns, number, text
+from dress.reporting.tables.wording import ORIGINS, PAPER, block, counted
+
+
+def build(job: Job) -> Table:
+    shown = studies(job)
+    notes = ["All is the mean of the other three. * is p < 0.05 and ** is p < 0.01 in a t-test."]
+    if any(study.summary for study in shown):
+        notes.append(
+            "For ratings collected here, raters are averaged first and the test is paired over "
+            "sentences. Alpha is for interval data, and needs sentences with two or more raters."
+        )
+    if not all(study.summary for study in shown):
+        notes.append(
+            f"Published means and their marks are quoted from Table 2 of {PAPER}. They rate the "
+            "authors' outputs, not those of a system trained here, and cannot be recomputed, as "
+            "the raw ratings were never released."
+        )
+    return Table(
+        "Mean human ratings; higher is better.",
+        columns(["System", "Origin"], ASPECTS),
+        [_block(study) for study in shown],
+        notes,
+    )
+
+
+def _block(study: Rated) -> Block:
+    origins = {system.name: ORIGINS[system.kind] for system in study.listing.systems}
+    otherwise = "rated here" if study.summary else ORIGINS["published"]
+    rows = [
+        [text(system), text(origins.get(system, otherwise))]
+        + [number(ratings[aspect].mean, stars=ratings[aspect].stars) for aspect in ASPECTS]
+        for system, ratings in study.ratings.items()
+    ]
+    details = ["published means"]
+    if summary := study.summary:
+        details = [counted(summary.sentences, "sentence"), counted(summary.raters, "rater")]
+        details.append("scale {} to {}".format(*summary.scale))
+        alphas = [number(summary.alpha[aspect]) for aspect in ASPECTS]
+        rows.append([text("Krippendorff's alpha"), text("raters' agreement"), *alphas])
+    details.append(f"tested against {study.against}" if study.against else "no tests")
+    return block(study.listing, rows, ", ".join(details), Ratings=", ".join(details))

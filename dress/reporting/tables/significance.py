@@ -1,0 +1,64 @@
+"""Intervals of each score, and paired tests against one system."""
+
+from typing import Any
+
+from dress.evaluation.ratings.summary import significance_mark
+from dress.evaluation.significance import compare_scored, interval_scored
+from dress.provenance.job import Job
+from dress.reporting.listing import Listing, System, listings
+from dress.reporting.tables.model import Cell, Table, columns, number, text
+from dress.reporting.tables.wording import METRICS, ORIGINS, Scoring, origin_notes
+
+
+def build(job: Job) -> Table:
+    scoring, blocks = Scoring(), []
+    for listing in listings(job):
+        name = job.settings["baselines"][listing.name]
+        baseline = next(system for system in listing.systems if system.name == name)
+        cells = [_cells(job, listing, system, baseline) for system in listing.systems]
+        scores = [listing.scores(job, system)[0] for system in listing.systems]
+        for metric, title in METRICS.items():
+            rows = [by_metric[metric] for by_metric in cells]
+            detail = f"{title}, against {name}"
+            blocks.append(scoring.block(listing, rows, scores, detail, Metric=title, Against=name))
+    notes = [
+        f"Paired bootstrap over sentences, with {job.settings['resamples']:,} resamples and seed "
+        f"{job.settings['seed']}. Low and high bound a 95% interval. Delta is the row's score "
+        "minus that of the system in the heading; p is two-sided, * below 0.05 and ** below 0.01, "
+        "with no correction for the number of tests.",
+        *origin_notes(listings(job), spread=False),
+    ]
+    if any(listing.variant == "paper" for listing in listings(job)):
+        notes.append("The paper's FKGL is defined on a whole file, so it has no interval and no p.")
+    return Table(
+        "Confidence intervals and significance.",
+        columns(
+            ["System", "Origin"], ["Score", "Low", "High", "Delta", "Delta low", "Delta high", "p"]
+        ),
+        blocks,
+        notes + scoring.notes,
+    )
+
+
+def _cells(job: Job, listing: Listing, system: System, baseline: System) -> dict[str, list[Cell]]:
+    draws = listing.variant, job.settings["resamples"], job.settings["seed"]
+    folders = listing.folders(job, "score", system)
+    intervals = interval_scored(folders, *draws)
+    tests = compare_scored(folders, listing.folders(job, "score", baseline), *draws)
+    return {
+        metric: [
+            text(system.name),
+            text(ORIGINS[system.kind]),
+            number(tests[metric]["value"]),
+            *map(number, intervals[metric] or (None, None)),
+            *([text("")] * 4 if system == baseline else _test(tests[metric])),
+        ]
+        for metric in METRICS
+    }
+
+
+def _test(test: dict[str, Any]) -> list[Cell]:
+    deltas = [number(delta, "+.2f") for delta in (test["delta"], *(test["ci"] or (None, None)))]
+    # With many resamples, three decimals would round the smallest p to zero.
+    form = ".3f" if (test["p"] or 1) >= 0.001 else ".0e"
+    return [*deltas, number(test["p"], form, stars=significance_mark(test["p"]))]

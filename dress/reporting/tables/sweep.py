@@ -1,0 +1,29 @@
+"""A sweep's validation scores, with the best setting marked."""
+
+from dress.provenance.job import Job
+from dress.reporting.listing import listings
+from dress.reporting.sweep import sweeps
+from dress.reporting.tables.model import Table, columns, over_seeds, text
+from dress.reporting.tables.wording import METRICS, Scoring, origin_notes
+
+
+def build(job: Job) -> Table:
+    scoring, blocks = Scoring(), []
+    for sweep in sweeps(job):
+        rows = [
+            [
+                text(setting, bold=setting == sweep.best),
+                *(over_seeds(by_seed, metric) for metric in METRICS),
+                text("best" if setting == sweep.best else "", bold=setting == sweep.best),
+            ]
+            for setting, by_seed in sweep.scores.items()
+        ]
+        scores = (by_seed[0] for by_seed in sweep.scores.values())
+        detail = f"{sweep.system}, trained here"
+        blocks.append(scoring.block(sweep.listing, rows, scores, detail, System=sweep.system))
+    return Table(
+        "Validation scores of the sweep. The best setting has the highest SARI.",
+        columns(["Setting"], list(METRICS.values())) + columns(["Best"]),
+        blocks,
+        origin_notes(listings(job, "sweeps")) + scoring.notes,
+    )
