@@ -5,7 +5,7 @@ from typing import Any
 
 from dress.cli.columns import print_columns, print_json, print_signatures
 from dress.cli.score import prepare
-from dress.cli.scoring_flags import add_flags, whole_number
+from dress.cli.scoring_flags import SEED, add_flags, whole_number
 from dress.evaluation.significance import compare
 from dress.evaluation.statistics import METRICS
 
@@ -16,9 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--resamples", type=whole_number(1, 1_000_000), default=1000, help="default: %(default)s"
     )
-    parser.add_argument(
-        "--seed", type=whole_number(0, 2**32 - 1), default=12345, help="default: %(default)s"
-    )
+    parser.add_argument("--seed", type=SEED, default=12345, help="default: %(default)s")
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -9,10 +9,11 @@ from dress.text.reading import read_lines, read_parallel, require_equal_lengths
 
 Lines = list[str]
 
+# `extend`, so that a repeated flag adds files and does not silently replace them.
+FILES: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "FILE"}
+
 
 def add_flags(parser: argparse.ArgumentParser, *, references: bool) -> None:
-    # `extend`, so that a repeated flag adds files and does not silently replace them.
-    files: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "FILE"}
     test_set = parser.add_mutually_exclusive_group(required=True)
     test_set.add_argument("--source", metavar="FILE", help="complex sentences, one a line")
     test_set.add_argument(
@@ -21,7 +22,7 @@ def add_flags(parser: argparse.ArgumentParser, *, references: bool) -> None:
         help="a public test set, such as turkcorpus_test, asset_test, pwkp_test or hsplit_test",
     )
     if references:
-        parser.add_argument("--refs", **files, help="reference files, with --source")
+        parser.add_argument("--refs", **FILES, help="reference files, with --source")
         parser.add_argument(
             "--variant",
             choices=["easse", "paper"],
@@ -30,7 +31,7 @@ def add_flags(parser: argparse.ArgumentParser, *, references: bool) -> None:
         )
     else:
         parser.set_defaults(refs=None, variant="easse")
-    parser.add_argument("--outputs", **files, required=True, help="one file per system")
+    parser.add_argument("--outputs", **FILES, required=True, help="one file per system")
     parser.add_argument("--json", action="store_true", help="print unrounded values as JSON")
 
 
@@ -41,6 +42,9 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+SEED = whole_number(0, 2**32 - 1)
 
 
 def source_name(arguments: argparse.Namespace) -> str:

@@ -6,7 +6,9 @@ _TOKENIZER = Tokenizer13a()
 
 
 def tokens_13a(line: str) -> list[str]:
-    return _TOKENIZER(line.rstrip()).split()
+    """No rule of 13a looks past a space or cuts a plain word, so most words can skip it."""
+    words = line.rstrip().split(" ")
+    return " ".join([word if word.isalnum() else _TOKENIZER(word) for word in words]).split()
 
 
 def easse_tokens(line: str) -> list[str]:

@@ -1,0 +1,93 @@
+"""A rating study as it is stored: the key to its sheet and, once imported, its ratings."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from dress.errors import UserError
+from dress.text.reading import read_text
+from dress.text.writing import write_json
+
+FORMAT_VERSION = 1
+
+Aspect = Literal["Fluency", "Adequacy", "Simplicity"]
+
+QUESTIONS: dict[Aspect, str] = {
+    "Fluency": "Is the rewrite grammatical, natural English?",
+    "Adequacy": "How much of the original's meaning does the rewrite keep?",
+    "Simplicity": "Is the rewrite simpler than the original?",
+}
+
+
+class _Stored(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Item(_Stored):
+    """One row of the sheet. Systems that wrote the same output share it."""
+
+    line: int  # of the source file, counted from 1
+    systems: Annotated[list[str], Field(min_length=1)]
+
+
+class Rating(_Stored):
+    item: str
+    rater: int  # a number, so that the file can be shared without anyone's name
+    scores: dict[Aspect, int]
+
+
+class Study(_Stored):
+    """Without ratings, this is the key. It holds no sentences."""
+
+    format_version: int = FORMAT_VERSION
+    scale: tuple[int, int] = (1, 5)
+    seed: int
+    systems: list[str]
+    items: dict[str, Item]
+    ratings: list[Rating] = []
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        low, high = self.scale
+        for rating in self.ratings:
+            if rating.item not in self.items:
+                raise ValueError(f"the item '{rating.item}' is rated but not listed")
+            if not all(low <= score <= high for score in rating.scores.values()):
+                raise ValueError(f"a rating of '{rating.item}' is not from {low} to {high}")
+        return self
+
+
+def write_study(path: Path, study: Study) -> None:
+    write_json(path, study.model_dump(mode="json"))
+
+
+def read_key(path: Path) -> Study:
+    return _read(path, "a key from `dress ratings export`")
+
+
+def read_ratings(path: Path) -> Study:
+    study = _read(path, "a file from `dress ratings import`")
+    if not study.ratings:
+        raise UserError(f"{path} is a key, with no ratings. Run `dress ratings import` with it.")
+    return study
+
+
+def _read(path: Path, expected: str) -> Study:
+    try:
+        stored = json.loads(read_text(path))
+        version = stored["format_version"]
+    except (json.JSONDecodeError, RecursionError, KeyError, TypeError):
+        raise UserError(f"{path} is not {expected}.") from None
+    if version != FORMAT_VERSION:
+        raise UserError(
+            f"{path} has format_version {version}, but this version of dress reads "
+            f"{FORMAT_VERSION}. Upgrade dress."
+        )
+    try:
+        return Study.model_validate(stored)
+    except ValidationError as error:
+        first = error.errors()[0]
+        reason = " ".join([*map(str, first["loc"]), first["msg"]])
+        raise UserError(f"{path} is not {expected}, or is damaged ({reason}).") from None
