@@ -68,7 +68,13 @@ class Files(Section):
             raise ValueError("needs both 'complex' and 'simple'")
         if not self.file and (self.format or self.columns):
             raise ValueError("takes 'format' and 'columns' only with 'file'")
+        if not self.complex and self.has_suffixes:
+            raise ValueError("takes suffixes only beside the folders 'complex' and 'simple'")
         return self
+
+    @property
+    def has_suffixes(self) -> bool:
+        return (self.complex_suffix, self.simple_suffix) != (".txt", ".txt")
 
     @property
     def is_given(self) -> bool:

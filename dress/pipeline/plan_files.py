@@ -1,5 +1,6 @@
 """Turns the files that settings name into a stage's inputs, and checks them before any job."""
 
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from dress.config.corpora import Files, Format, Tokenized
 from dress.data.pairs import read_pairs
 from dress.data.parts import Part
 from dress.errors import UserError
+from dress.pipeline.plan_tagging import plan_embeddings
 from dress.pipeline.planner import Planner
 from dress.provenance.recipe import Input, Recipe
 
@@ -85,11 +87,12 @@ class Gatherer:
         self, role: str, folders: list[Input], suffixes: tuple[str, str], level: int = 0
     ) -> Part:
         settings = {
-            "align": self.planner.settings.align,
+            # The model enters as an input, since its setting may be a path.
+            "align": self.planner.settings.align.model_dump(exclude={"embeddings"}),
             "complex_suffix": suffixes[0],
             "simple_suffix": suffixes[1],
         }
-        inputs = {"complex": folders[0], "simple": folders[1]}
+        inputs = {"complex": folders[0], "simple": folders[1], **plan_embeddings(self.planner)}
         recipe = self.planner.add("align", f"{self.label}, {role}", settings, inputs)
         self.alignments[role] = recipe
         return Part(layout="jsonl", files=self.add(role, [recipe.file("pairs.jsonl")]), level=level)
@@ -114,20 +117,20 @@ class Gatherer:
 def _are_folders(links: list[Input], files: Files, setting: str) -> bool:
     """A folder inside a download cannot be seen yet, so a suffix or a final slash must tell."""
     if any(link.artifact for link in links):
-        has_suffix = bool(files.model_fields_set & {"complex_suffix", "simple_suffix"})
-        return len(links) == 2 and (has_suffix or files.simple[0].endswith("/"))
+        return len(links) == 2 and (files.has_suffixes or files.simple[0].endswith("/"))
     paths = [Path(link.path) for link in links]
     if not any(path.is_dir() for path in paths):
         return False
     if len(paths) > 2 or not all(path.is_dir() for path in paths):
         raise UserError(f"Setting '{setting}' needs files only, or exactly two folders.")
-    names = [
-        {file.name.removesuffix(suffix) for file in path.iterdir() if file.name.endswith(suffix)}
-        for path, suffix in zip(paths, (files.complex_suffix, files.simple_suffix), strict=True)
-    ]
-    if not names[0] & names[1]:
+    if not _names(paths[0], files.complex_suffix) & _names(paths[1], files.simple_suffix):
         raise UserError(
             f"Setting '{setting}': no <name>{files.complex_suffix} in {paths[0]} has a "
             f"<name>{files.simple_suffix} in {paths[1]}. Set 'complex_suffix' and 'simple_suffix'."
         )
     return True
+
+
+def _names(folder: Path, suffix: str) -> set[str]:
+    names = (unicodedata.normalize("NFC", path.name).lower() for path in folder.iterdir())
+    return {name.removesuffix(suffix.lower()) for name in names if name.endswith(suffix.lower())}

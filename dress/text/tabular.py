@@ -141,12 +141,15 @@ def _records(
 def _is_quoted(lines: list[str]) -> bool:
     """Spreadsheets quote the cells of a TSV file; in one that a script wrote, quotes are text."""
     reader = _reader(lines, "\t", strict=True)
-    first = 0
+    first = width = 0
     try:
         for cells in reader:
-            if _QUOTE_IN_PLAIN_CELL.search(lines[first]) or any("\t" in cell for cell in cells):
+            # A stray opening quote swallows tabs, and with them columns or whole lines.
+            is_whole = len(cells) == width and reader.line_num == first + 1
+            has_swallowed = not is_whole and any("\t" in cell for cell in cells)
+            if has_swallowed or _QUOTE_IN_PLAIN_CELL.search(lines[first]):
                 return False
-            first = reader.line_num
+            first, width = reader.line_num, len(cells) or width
     except csv.Error:
         return False
     return True
