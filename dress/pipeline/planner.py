@@ -11,10 +11,10 @@ from pydantic_core import to_json
 from dress.config.settings import Settings
 from dress.errors import UserError
 from dress.pipeline.stages import STAGES
-from dress.provenance.checksums import hash_path, hash_value
-from dress.provenance.recipe import Input, Recipe
-
-KEY_LENGTH = 16
+from dress.provenance.checksums import hash_path
+from dress.provenance.kept import kept_in_place_of
+from dress.provenance.recipe import Input, Recipe, make_key
+from dress.provenance.trail import try_manifest
 
 
 class Planner:
@@ -47,17 +47,19 @@ class Planner:
         values = json.loads(to_json(settings))
         code = STAGES[stage].code
         licensed = licensed or (quotes_inputs and any(link.licensed for link in links.values()))
-        identities = {name: link.identity for name, link in links.items()}
-        key = hash_value([stage, values, identities, hash_value(code)])[:KEY_LENGTH]
         recipe = Recipe(
             stage=stage,
-            key=key,
+            key=make_key(stage, values, links, code),
             label=label,
             settings=values,
             inputs=links,
             code=code,
             licensed=licensed,
         )
+        kept = kept_in_place_of(recipe)
+        if kept and (old := try_manifest(Path(kept.artifact))):
+            # Under the old key, all that was made from the artifact stays valid too.
+            recipe = recipe.model_copy(update={"key": old.key, "code": old.code})
         return self.recipes.setdefault(recipe.folder.as_posix(), recipe)
 
     def publish(self, path: str, source: Input) -> None:

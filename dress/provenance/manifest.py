@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -10,6 +10,8 @@ from dress.errors import UserError
 from dress.provenance.recipe import MANIFEST, Input, Recipe
 
 FORMAT_VERSION = 1
+
+Record = TypeVar("Record", bound=BaseModel)
 
 
 class HashedInput(Input):
@@ -36,13 +38,16 @@ class Manifest(Recipe):
 
 
 def read_manifest(folder: Path) -> Manifest:
-    path = folder / MANIFEST
+    return read_versioned(Manifest, folder / MANIFEST, f"Remove {folder} to build it again.")
+
+
+def read_versioned(model: type[Record], path: Path, remedy: str) -> Record:
     try:
         content = json.loads(path.read_bytes())
-        if content["format_version"] > FORMAT_VERSION:
+        if content["format_version"] > model.model_fields["format_version"].default:
             raise UserError(f"{path} was written by a newer DRESS. Upgrade to read it.")
-        return Manifest.model_validate(content)
-    except FileNotFoundError:
+        return model.model_validate(content)
+    except (FileNotFoundError, NotADirectoryError):
         raise UserError(f"{path} does not exist.") from None
     except (json.JSONDecodeError, UnicodeError, ValidationError, KeyError, TypeError):
-        raise UserError(f"{path} is damaged. Remove {folder} to build it again.") from None
+        raise UserError(f"{path} is damaged. {remedy}") from None

@@ -28,11 +28,20 @@ def shows(path: Path, source: Path) -> bool:
     return read_record(path).get("path") == source.as_posix()
 
 
+def is_edited(path: Path, root: Path = Path()) -> bool:
+    return read_record(path, root).get("files") != checksums(root / path)
+
+
 def withdraw(path: Path) -> None:
     """Remove a copy, unless someone has edited it since. The store keeps the original."""
-    if path.exists() and read_record(path).get("files") == checksums(path):
+    if not (path.exists() and is_edited(path)):
         remove(path)
         remove(record_path(path))
+
+
+def published_paths() -> list[Path]:
+    records = (path.relative_to(RECORDS) for path in RECORDS.rglob("[!.]*.json") if path.is_file())
+    return sorted(RECORDS.parent / record.with_suffix("") for record in records)
 
 
 def checksums(path: Path) -> dict[str, str]:
@@ -43,9 +52,11 @@ def record_path(path: Path) -> Path:
     return RECORDS / f"{path.relative_to(RECORDS.parent)}.json"
 
 
-def read_record(path: Path) -> dict[str, Any]:
-    """Empty if there is none."""
+def read_record(path: Path, root: Path = Path()) -> dict[str, Any]:
+    """Empty if there is none that can be read."""
     try:
-        return json.loads(record_path(path).read_bytes())
+        record = json.loads((root / record_path(path)).read_bytes())
     except (FileNotFoundError, ValueError):
         return {}
+    is_whole = isinstance(record, dict) and record.keys() >= {"artifact", "path", "files"}
+    return record if is_whole else {}

@@ -1,14 +1,19 @@
 """How one artifact is made, known before anything runs."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
 
+from dress.provenance.checksums import hash_value
+
 RESULTS = Path("results")
 # Licensed text and whatever quotes it is stored apart, so that it is never shared by accident.
 STORES = {False: RESULTS / "store", True: RESULTS / "licensed"}
 MANIFEST = "manifest.json"
+WORK = RESULTS / "work"
+KEY_LENGTH = 16
 
 
 class Input(BaseModel):
@@ -18,6 +23,13 @@ class Input(BaseModel):
     identity: str  # what enters the key: a checksum, or the artifact's name and the file's
     artifact: str | None = None  # that artifact's folder
     licensed: bool = False
+
+
+def make_key(
+    stage: str, settings: dict[str, Any], inputs: Mapping[str, Input], code: dict[str, str]
+) -> str:
+    identities = {name: link.identity for name, link in inputs.items()}
+    return hash_value([stage, settings, identities, hash_value(code)])[:KEY_LENGTH]
 
 
 class Recipe(BaseModel):

@@ -1,0 +1,50 @@
+"""A user's word that an artifact also stands for what changed code would make."""
+
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from dress.provenance.manifest import read_versioned
+from dress.provenance.recipe import STORES, Recipe
+from dress.text.writing import write_text
+
+# Inside the store, so that the records go wherever their artifacts go.
+_FOLDER = "kept"
+
+
+class Kept(BaseModel):
+    format_version: int = 1
+    artifact: str  # the folder that is kept
+    in_place_of: str  # the name that the changed code gives it
+    changed_code: list[str]
+    reason: str
+    recorded: str
+    git_commit: str | None
+
+    @property
+    def path(self) -> Path:
+        return _path(Path(self.artifact).parent, self.in_place_of)
+
+
+def write_kept(record: Kept) -> None:
+    write_text(record.path, record.model_dump_json(indent=2) + "\n")
+
+
+def kept_in_place_of(recipe: Recipe) -> Kept | None:
+    path = _path(recipe.folder.parent, recipe.name)
+    return _read(path) if path.exists() else None
+
+
+def all_kept(root: Path = Path()) -> list[Kept]:
+    paths = (
+        path for store in STORES.values() for path in (root / store).glob(f"{_FOLDER}/[!.]*.json")
+    )
+    return sorted(map(_read, paths), key=lambda record: (record.recorded, record.in_place_of))
+
+
+def _path(store: Path, name: str) -> Path:
+    return store / _FOLDER / f"{name}.json"
+
+
+def _read(path: Path) -> Kept:
+    return read_versioned(Kept, path, "Remove it, and run `dress keep` again.")
