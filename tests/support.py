@@ -1,6 +1,7 @@
 """Running the product as a user does."""
 
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -46,3 +47,19 @@ def make_job(folder, settings, inputs=None, **options):
     out.mkdir(parents=True, exist_ok=True)
     work.mkdir(exist_ok=True)
     return Job(settings, inputs or {}, out, work, **options)
+
+
+def copy_run(built, destination):
+    """The results of a run, without Snakemake's own memory of it."""
+    shutil.copytree(built / "results", destination / "results")
+    return destination
+
+
+def copy_project(destination):
+    """What a fresh clone holds, with any changes not yet committed."""
+    listing = run(["git", "ls-files", "-z", "-co", "--exclude-standard"], cwd=ROOT).stdout
+    for name in filter(None, listing.split("\0")):
+        if os.path.lexists(ROOT / name):
+            (destination / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(ROOT / name, destination / name, follow_symlinks=False)
+    return destination

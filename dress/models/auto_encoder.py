@@ -26,7 +26,7 @@ class AutoEncoder(Network):
         return hidden[-1]
 
     def forward(self, sentences: Sequence[Ids]) -> tuple[Tensor, Tensor]:
-        """Features (N, H) for rebuilding the sentences, and the words (N,) that they should give."""
+        """Features (N, H) for rebuilding the sentences, and the right words (N,)."""
         inputs = pad_forwards(sentences, self.device)
         packed = pack(inputs)
         _, final = self.encoder.read(inputs.ids, packed)

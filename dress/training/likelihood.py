@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from dress.config import training
 from dress.provenance.job import Job
 from dress.training.examples import chunks
+from dress.training.optimizers import Adam
 from dress.training.stopping import early_stopping
 from dress.training.trainer import Totals, Trainer
 
@@ -47,6 +48,6 @@ def sizes(settings: training.Network) -> dict[str, Any]:
 
 
 def adam_trainer(job: Job, task: LikelihoodTask[Any], schedule: training.Likelihood) -> Trainer:
-    optimizer = torch.optim.Adam(task.model.parameters(), schedule.learning_rate, fused=True)
+    optimizer = Adam(task.model.parameters())
     rule = early_stopping(schedule.epochs, schedule.patience)
     return Trainer(job, task, schedule, optimizer, rule)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-import torch
 from torch import Tensor
 
 from dress.config import training
@@ -13,6 +12,7 @@ from dress.models.language_model import LanguageModel
 from dress.provenance.job import Job
 from dress.training.examples import read_ids, spread
 from dress.training.likelihood import LikelihoodTask, sizes
+from dress.training.optimizers import Sgd
 from dress.training.stopping import halving
 from dress.training.trainer import Trainer, start
 
@@ -27,7 +27,7 @@ def run(job: Job) -> None:
     model = LanguageModel(len(vocabulary), **sizes(settings)).initialize(settings.init_range)
     loss = partial(surprisal, model.to(device))
     task = LikelihoodTask("lm", model, loss, len, train, spread(valid, settings.valid_pairs))
-    optimizer = torch.optim.SGD(model.parameters(), settings.learning_rate)
+    optimizer = Sgd(model.parameters())
     Trainer(
         job, task, settings, optimizer, halving(settings.epochs, settings.min_improvement)
     ).run()

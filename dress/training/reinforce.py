@@ -20,6 +20,7 @@ from dress.rewards.relevance import Relevance
 from dress.rewards.reward import Reward, Rewrite, WeightedRewards
 from dress.rewards.simplicity import Simplicity
 from dress.training.examples import Pair, read_pairs, spread
+from dress.training.optimizers import Sgd
 from dress.training.policy_gradient import Baseline, curriculum, losses, step_limit
 from dress.training.stopping import fixed_length
 from dress.training.trainer import Totals, Trainer, start
@@ -36,7 +37,7 @@ def run(job: Job) -> None:
     rewards = _load_rewards(job, vocabularies[1], device)
     prefixes = curriculum(settings)
     task = ReinforceTask(policy, rewards, vocabularies, prefixes, train, valid)
-    optimizer = torch.optim.SGD(task.model.parameters(), settings.learning_rate)
+    optimizer = Sgd(task.model.parameters())
     Trainer(job, task, settings, optimizer, fixed_length(len(prefixes))).run()
     policy.save(job.out)
 

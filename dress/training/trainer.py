@@ -18,6 +18,7 @@ from dress.provenance.job import Job
 from dress.text.writing import write_lines
 from dress.training.checkpoints import Checkpoints, Stopped, StopSignals
 from dress.training.examples import epoch_batches
+from dress.training.optimizers import Sgd
 from dress.training.stopping import Rule
 
 # Reading a number off a GPU makes the host wait, so the loss is looked at only now and then.
@@ -44,6 +45,7 @@ class Position:
     epoch: int = 0  # epoch 0 has no batches: it only validates the starting weights
     batch: int = 0
     step: int = 0
+    rate_factor: float = 1.0
     finished: bool = False
     totals: Totals = field(default_factory=dict)
     log: list[dict[str, float]] = field(default_factory=list)
@@ -58,7 +60,7 @@ def start(job: Job) -> torch.device:
 
 class Trainer:
     def __init__(
-        self, job: Job, task: Task, schedule: Schedule, optimizer: torch.optim.Optimizer, rule: Rule
+        self, job: Job, task: Task, schedule: Schedule, optimizer: Sgd, rule: Rule
     ) -> None:
         self.job, self.task, self.schedule = job, task, schedule
         self.optimizer, self.rule = optimizer, rule
@@ -83,11 +85,10 @@ class Trainer:
 
     def step(self, batch: Sequence[int]) -> None:
         loss, totals = self.task.loss(batch, self.position.epoch)
-        self.optimizer.zero_grad()
         # Per sentence, not per token: SGD's rate and the clipping norm assume that scale.
         (loss / len(batch)).backward()
-        norm = nn.utils.clip_grad_norm_(self.task.model.parameters(), self.schedule.clip_norm)
-        self.optimizer.step()
+        rate = self.schedule.learning_rate * self.position.rate_factor
+        norm = self.optimizer.step(rate, self.schedule.clip_norm)
         for name, (value, count) in {**totals, "gradient_norm": (norm, 1)}.items():
             total, seen = self.position.totals.get(name, (0.0, 0))
             self.position.totals[name] = total + value, seen + count
@@ -126,8 +127,7 @@ class Trainer:
             position.kept = {name: value.clone() for name, value in model.state_dict().items()}
         if verdict.roll_back:
             model.load_state_dict(position.kept)
-        for group in self.optimizer.param_groups:
-            group["lr"] = self.schedule.learning_rate * verdict.rate_factor
+        position.rate_factor = verdict.rate_factor
         position.finished, position.batch, position.totals = verdict.stop, 0, {}
         position.epoch += 1
 
@@ -151,7 +151,7 @@ class Trainer:
             {
                 "position": vars(self.position),
                 "model": self.task.model.state_dict(),
-                "optimizer": self.optimizer.state_dict(),
+                "optimizer": self.optimizer.state,
                 "random": torch.get_rng_state(),
                 "cuda_random": torch.cuda.get_rng_state() if on_gpu else None,
             }
@@ -163,7 +163,7 @@ class Trainer:
             return
         self.position = Position(**state["position"])
         self.task.model.load_state_dict(state["model"])
-        self.optimizer.load_state_dict(state["optimizer"])
+        self.optimizer.restore(state["optimizer"])
         torch.set_rng_state(state["random"])
         if state["cuda_random"] is not None and next(self.task.model.parameters()).is_cuda:
             torch.cuda.set_rng_state(state["cuda_random"])

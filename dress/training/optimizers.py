@@ -1,0 +1,65 @@
+"""SGD and Adam with gradient clipping, on PyTorch's own kernels.
+
+torch.optim's classes would import the compiler, which costs every job seconds, and clipping
+beforehand would take one more pass over all gradients.
+"""
+
+from collections.abc import Iterable
+
+import torch
+from torch import Tensor, nn
+from torch.optim.adam import adam
+
+
+class Sgd:
+    def __init__(self, parameters: Iterable[nn.Parameter]) -> None:
+        self.parameters = list(parameters)
+        self.state: dict[str, list[Tensor]] = {}
+
+    @torch.no_grad()
+    def step(self, rate: float, clip_norm: float) -> Tensor:
+        """Use up the gradients, scaled down to at most `clip_norm`. Returns their norm before."""
+        gradients = [torch.zeros_like(p) if p.grad is None else p.grad for p in self.parameters]
+        norm = torch.stack([grad.flatten().dot(grad.flatten()) for grad in gradients]).sum().sqrt()
+        self._update(gradients, (norm / clip_norm).clamp(min=1), rate)
+        for parameter in self.parameters:
+            parameter.grad = None
+        return norm
+
+    def restore(self, state: dict[str, list[Tensor]]) -> None:
+        for name, tensors in self.state.items():
+            for tensor, saved in zip(tensors, state[name], strict=True):
+                tensor.copy_(saved)
+
+    def _update(self, gradients: list[Tensor], divisor: Tensor, rate: float) -> None:
+        for parameter, gradient in zip(self.parameters, gradients, strict=True):
+            parameter.addcdiv_(gradient, divisor, value=-rate)
+
+
+class Adam(Sgd):
+    def __init__(self, parameters: Iterable[nn.Parameter]) -> None:
+        super().__init__(parameters)
+        self.state = {
+            "means": [torch.zeros_like(parameter) for parameter in self.parameters],
+            "squares": [torch.zeros_like(parameter) for parameter in self.parameters],
+            "steps": [parameter.new_zeros(()) for parameter in self.parameters],
+        }
+
+    def _update(self, gradients: list[Tensor], divisor: Tensor, rate: float) -> None:
+        adam(
+            list(self.parameters),
+            gradients,
+            self.state["means"],
+            self.state["squares"],
+            [],
+            self.state["steps"],
+            fused=True,
+            grad_scale=divisor,
+            lr=rate,
+            beta1=0.9,
+            beta2=0.999,
+            eps=1e-8,
+            weight_decay=0.0,
+            amsgrad=False,
+            maximize=False,
+        )
