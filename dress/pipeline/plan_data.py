@@ -68,8 +68,8 @@ def _plan_dataset(planner: Planner, name: str, corpus: PublicCorpus, setting: st
         _gather_training(gatherer, plan, corpus, setting)
     anonymized = trainable and planner.settings.anonymize.released and bool(corpus.anonymized)
     if anonymized:
-        for split, files in corpus.anonymized.items():
-            names = gatherer.add_written(f"{split}.anonymized", list(files), setting)
+        for split, sides in corpus.anonymized.items():
+            names = gatherer.add_written(f"{split}.anonymized", list(sides), setting)
             plan["splits"][split][0] = plan["splits"][split][0].model_copy(
                 update={"anonymized": names}
             )

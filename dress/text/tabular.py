@@ -16,7 +16,7 @@ HEADER_WITHIN = 30  # lines
 
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 # A spreadsheet would have put such a cell in quotes.
-_QUOTE_IN_PLAIN_CELL = re.compile(r'(?:^|\t)[^"\t]+"')
+_QUOTE_IN_PLAIN_CELL = re.compile(r'(?:(?:"(?:[^"]|"")*+"|[^"\t]*+)\t)*+[^"\t]+"')
 
 Columns = Mapping[str, Sequence[str]]
 
@@ -147,7 +147,7 @@ def _is_quoted(lines: list[str]) -> bool:
             # A stray opening quote swallows tabs, and with them columns or whole lines.
             is_whole = len(cells) == width and reader.line_num == first + 1
             has_swallowed = not is_whole and any("\t" in cell for cell in cells)
-            if has_swallowed or _QUOTE_IN_PLAIN_CELL.search(lines[first]):
+            if has_swallowed or _QUOTE_IN_PLAIN_CELL.match(lines[first]):
                 return False
             first, width = reader.line_num, len(cells) or width
     except csv.Error:
