@@ -63,7 +63,7 @@ def sweeps(experiments: list[Experiment]) -> Material:
         listing = _listing(experiment.dataset, experiment.dataset.test_sets[0])
         listing.variant = "easse"
         for arm in experiment.arms:
-            setting = ", ".join(f"{name} = {value}" for name, value in arm.values.items())
+            setting = ", ".join(f"{name}={value}" for name, value in arm.values.items())
             seeds: list[int | None] = list(experiment.trainings)[: len(arm.scores)]
             system = System(name=arm.system, kind="trained", seeds=seeds, setting=setting)
             listing.systems.append(system)

@@ -1,6 +1,7 @@
 """A sweep's validation scores, for its table and its plot."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from dress.provenance.job import Job
@@ -15,10 +16,14 @@ class Sweep:
     system: str
     scores: dict[str, list[dict[str, Any]]]  # by setting, then seed
 
+    @cached_property
+    def ranking(self) -> list[str]:
+        """Settings from the highest mean SARI down; ties keep their order."""
+        return sorted(self.scores, key=lambda setting: -mean(self.scores[setting], "sari"))
+
     @property
     def best(self) -> str:
-        """The setting with the highest mean SARI; the first of them on a tie."""
-        return max(self.scores, key=lambda setting: mean(self.scores[setting], "sari"))
+        return self.ranking[0]
 
 
 def sweeps(job: Job) -> list[Sweep]:

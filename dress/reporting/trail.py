@@ -1,25 +1,25 @@
-"""The audit trail as the report shows it: each artifact once, and nothing that varies by run."""
+"""The audit trail as the report shows it: each artifact once, and without times or machines."""
 
 import json
 from pathlib import Path, PurePath
 from typing import Any
 
-from dress.provenance.manifest import read_manifest
+from dress.provenance.audit import audit_tree
 
 
 def audit_trail(files: list[Path]) -> list[dict[str, Any]]:
-    found: dict[str, dict[str, Any]] = {}
-    pending = [file.parent for file in files]
-    for folder in pending:
-        if folder.name not in found:
-            manifest = read_manifest(folder)
-            found[folder.name] = _entry(folder.name, manifest.model_dump())
-            pending += [Path(link.artifact) for link in manifest.inputs.values() if link.artifact]
-    return list(found.values())
+    """The artifacts that hold `files`, and then all those behind them."""
+    trees = [audit_tree(folder) for folder in dict.fromkeys(file.parent for file in files)]
+    manifests = {tree["artifact"]: None for tree in trees}
+    for tree in trees:
+        manifests |= tree["artifacts"]
+    return [_entry(PurePath(folder).name, manifest) for folder, manifest in manifests.items()]
 
 
-def _entry(name: str, manifest: dict[str, Any]) -> dict[str, Any]:
-    facts = {"settings": json.dumps(manifest["settings"]), "code": manifest["code_hash"]}
+def _entry(name: str, manifest: dict[str, Any] | None) -> dict[str, Any]:
+    if manifest is None:
+        label = "(its manifest was not at hand)"
+        return {"name": name, "label": label, "facts": {}, "inputs": [], "outputs": {}}
     inputs = [
         {
             "name": role,
@@ -29,5 +29,26 @@ def _entry(name: str, manifest: dict[str, Any]) -> dict[str, Any]:
         }
         for role, link in manifest["inputs"].items()
     ]
-    label, outputs = manifest["label"], manifest["outputs"]
-    return {"name": name, "label": label, "facts": facts, "inputs": inputs, "outputs": outputs}
+    return {
+        "name": name,
+        "label": manifest["label"],
+        "facts": _facts(manifest),
+        "inputs": inputs,
+        "outputs": manifest["outputs"],
+    }
+
+
+def _facts(manifest: dict[str, Any]) -> dict[str, str]:
+    environment = manifest["environment"]
+    dirty = ", with uncommitted changes" if environment["git_dirty"] else ""
+    facts = {
+        "settings": json.dumps(manifest["settings"], ensure_ascii=False),
+        "code": manifest["code_hash"],
+        "commit": (environment["git_commit"] or "") + dirty,
+        "libraries": ", ".join(map(" ".join, environment["libraries"].items())),
+        "kept": "; ".join(
+            f"after a change to {', '.join(record['changed_code'])}: {record['reason']}"
+            for record in manifest["kept"]
+        ),
+    }
+    return {name: fact for name, fact in facts.items() if fact}

@@ -1,19 +1,29 @@
-"""Bar charts of scores, human ratings, edits and a sweep."""
+"""Charts of scores, human ratings, edits and a sweep."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from matplotlib.figure import Figure, SubFigure
 
 from dress.evaluation.ratings.summary import ASPECTS
 from dress.provenance.job import Job
 from dress.reporting.figures import style
-from dress.reporting.listing import deviation, listings, mean
+from dress.reporting.listing import Listing, deviation, listings, mean
 from dress.reporting.ratings import Rating, studies
-from dress.reporting.sweep import sweeps
-from dress.reporting.tables.wording import FAULT, METRICS, PAPER, is_faulty, label
+from dress.reporting.sweep import Sweep, sweeps
+from dress.reporting.tables.wording import (
+    FAULT,
+    METRICS,
+    PAPER,
+    RUNAWAY,
+    is_faulty,
+    is_runaway,
+    label,
+)
 
 _KINDS = {"trained": style.BLUE, "released": style.ORANGE, "yours": style.GREEN}
+_PUBLISHED = {"color": "white", "edgecolor": style.PURPLE, "hatch": "////"}
 _TITLES = {**METRICS, "fkgl": "FKGL (lower is simpler)"}
 _OPERATIONS = {
     "del": ("deletions", style.BLUE),
@@ -21,62 +31,46 @@ _OPERATIONS = {
     "ins": ("insertions", style.GREEN),
     "shift": ("shifts", style.PURPLE),
 }
-_WHISKERS = "Whiskers show the standard deviation over seeds."
+_MOST_ARMS = 24
 
 BySeed = list[dict[str, Any]]
 
 
 def scores(job: Job, footer: str) -> Figure:
-    shown = listings(job)
-    all_scores = [[each.scores(job, system) for system in each.systems] for each in shown]
-    if any(len(by_seed) > 1 for systems in all_scores for by_seed in systems):
-        footer += f" {_WHISKERS}"
-    pairs = list(zip(shown, all_scores, strict=True))
-    if faulty := [each.title for each, systems in pairs if is_faulty(each, systems[0][0])]:
+    shown = [
+        (each, [each.scores(job, system) for system in each.systems]) for each in listings(job)
+    ]
+    footer += _whiskers(by_seed for _, systems in shown for by_seed in systems)
+    if faulty := [each.title for each, systems in shown if is_faulty(each, systems[0][0])]:
         footer += f" {', '.join(faulty)}: {FAULT}"
+    if any(is_runaway(each, by_seed) for each, systems in shown for by_seed in systems):
+        footer += f" {RUNAWAY} Such a value has no bar."
     strips = style.panels(
-        [f"{each.heading}: test scores, {each.variant} variant" for each in shown],
-        [style.bars_height(len(each.systems)) for each in shown],
+        [f"{each.heading}: test scores, {each.variant} variant" for each, _ in shown],
+        [style.bars_height(len(systems)) for _, systems in shown],
         footer,
     )
-    for strip, (listing, systems) in zip(strips, pairs, strict=True):
-        names = [label(system) for system in listing.systems]
-        colours = [_KINDS.get(system.kind, style.GREY) for system in listing.systems]
-        for axes, metric in zip(strip.subplots(1, 3, sharey=True), METRICS, strict=True):
-            _metric_bars(axes, metric, names, systems, colours)
+    for strip, (listing, systems) in zip(strips, shown, strict=True):
+        panels = style.rows(strip, [label(system) for system in listing.systems], len(METRICS))
+        for axes, metric in zip(panels, METRICS, strict=True):
+            _score_bars(axes, listing, metric, systems)
     return style.whole(strips)
 
 
-def sweep(job: Job, footer: str) -> Figure:
-    shown = sweeps(job)
-    if any(len(by_seed) > 1 for by_seed in shown[0].scores.values()):
-        footer += f" {_WHISKERS}"
-    # Each swept setting has a line of its own in an arm's label.
-    lines = next(iter(shown[0].scores)).count(", ") + 1
-    strips = style.panels(
-        [
-            f"{each.listing.heading}: {each.system}, validation scores, easse variant"
-            for each in shown
-        ],
-        [0.5 + (0.08 + 0.13 * lines) * len(each.scores) for each in shown],
-        f"{footer} The star marks the best setting, by SARI.",
+def _score_bars(axes: Axes, listing: Listing, metric: str, systems: list[BySeed]) -> None:
+    values = [mean(by_seed, metric) for by_seed in systems]
+    drawn = [not (metric == "fkgl" and is_runaway(listing, by_seed)) for by_seed in systems]
+    spreads = [
+        (deviation(each, metric) or 0) * kept for each, kept in zip(systems, drawn, strict=True)
+    ]
+    style.labelled_bars(
+        axes,
+        _TITLES[metric],
+        [value * kept for value, kept in zip(values, drawn, strict=True)],
+        [f"{value:.2f}" for value in values],
+        color=[_KINDS.get(system.kind, style.GREY) for system in listing.systems],
+        xerr=spreads if any(spreads) else None,
     )
-    for strip, each in zip(strips, shown, strict=True):
-        names = [
-            "\n".join(style.shown(part, 44, 1) for part in name.split(", ")) for name in each.scores
-        ]
-        for axes, metric in zip(strip.subplots(1, 3, sharey=True), METRICS, strict=True):
-            # Dots, since arms differ too little for bars that start at zero.
-            for place, (setting, by_seed) in enumerate(each.scores.items()):
-                look = ("*", style.RED, 10) if setting == each.best else ("o", style.BLUE, 4)
-                value, spread = mean(by_seed, metric), deviation(by_seed, metric)
-                axes.errorbar(value, place, xerr=spread, fmt=look[0], color=look[1], ms=look[2])
-            axes.set(title=_TITLES[metric], ylim=(len(names) - 0.5, -0.5))
-            axes.set_yticks(range(len(names)), names)
-            axes.grid(axis="y", color="0.9")
-            axes.margins(x=0.15)
-            axes.locator_params(axis="x", nbins=3)
-    return style.whole(strips)
 
 
 def ratings(job: Job, footer: str) -> Figure:
@@ -94,41 +88,13 @@ def ratings(job: Job, footer: str) -> Figure:
     )
     for strip, study in zip(strips, shown, strict=True):
         labels = {system.name: label(system) for system in study.listing.systems}
-        names = [labels.get(name, name) for name in study.ratings]
-        look = (
-            {"color": "white", "edgecolor": style.PURPLE, "hatch": "////"}
-            if study.summary is None
-            else {"color": style.BLUE}
-        )
-        for axes, aspect in zip(
-            strip.subplots(1, 4, sharex=True, sharey=True), ASPECTS, strict=True
-        ):
+        panels = style.rows(strip, [labels.get(name, name) for name in study.ratings], len(ASPECTS))
+        look = {"color": style.BLUE} if study.summary else _PUBLISHED
+        for axes, aspect in zip(panels, ASPECTS, strict=True):
             cells = [by_aspect[aspect] for by_aspect in study.ratings.values()]
-            drawn = style.bars(axes, names, [cell.mean or 0 for cell in cells], **look)
-            axes.bar_label(drawn, list(map(_rating_label, cells)), padding=2, size=7)
-            axes.set_title(aspect)
-            axes.margins(x=0.45)
-    return style.whole(strips)
-
-
-def edits(job: Job, footer: str) -> Figure:
-    shown = listings(job, "edited")
-    strips = style.panels(
-        [f"{each.heading}: edits per sentence" for each in shown],
-        [style.bars_height(len(each.systems)) - 0.1 for each in shown],
-        footer,
-    )
-    for strip, listing in zip(strips, shown, strict=True):
-        axes = strip.subplots()
-        names = [label(system) for system in listing.systems]
-        counts = [listing.edits(job, system) for system in listing.systems]
-        ends = [0.0] * len(names)
-        for key, (name, colour) in _OPERATIONS.items():
-            values = [mean(by_seed, key) for by_seed in counts]
-            style.bars(axes, names, values, left=ends, color=colour, label=name, edgecolor="white")
-            ends = [end + value for end, value in zip(ends, values, strict=True)]
-        axes.set_xlim(0, 1.03 * max(ends) or 1)
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+            values = [cell.mean or 0 for cell in cells]
+            style.labelled_bars(axes, aspect, values, list(map(_rating_label, cells)), **look)
+            axes.set_xlim(0, 1.35 * (study.summary.scale[1] if study.summary else 5))
     return style.whole(strips)
 
 
@@ -136,12 +102,64 @@ def _rating_label(rating: Rating) -> str:
     return "not rated" if rating.mean is None else f"{rating.mean:.2f}{rating.stars}"
 
 
-def _metric_bars(
-    axes: Axes, metric: str, names: list[str], systems: list[BySeed], colours: list[str]
-) -> None:
-    values = [mean(by_seed, metric) for by_seed in systems]
-    spreads = [deviation(by_seed, metric) or 0 for by_seed in systems]
-    drawn = style.bars(axes, names, values, color=colours, xerr=spreads if any(spreads) else None)
-    axes.bar_label(drawn, fmt="%.2f", padding=2, size=7)
-    axes.set_title(_TITLES[metric])
-    axes.margins(x=0.3)
+def edits(job: Job, footer: str) -> Figure:
+    shown = listings(job, "edited")
+    strips = style.panels(
+        [f"{each.heading}: edits per sentence" for each in shown],
+        [style.bars_height(max(len(each.systems), 3)) for each in shown],
+        footer,
+    )
+    for strip, listing in zip(strips, shown, strict=True):
+        [axes] = style.rows(strip, [label(system) for system in listing.systems], 1)
+        counts = [listing.edits(job, system) for system in listing.systems]
+        ends = [0.0] * len(counts)
+        for key, (name, colour) in _OPERATIONS.items():
+            values = [mean(by_seed, key) for by_seed in counts]
+            axes.barh(range(len(values)), values, style.BAR, ends, color=colour, label=name)
+            ends = [end + value for end, value in zip(ends, values, strict=True)]
+        axes.set_xlim(0, 1.03 * max(ends) or 1)
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    return style.whole(strips)
+
+
+def sweep(job: Job, footer: str) -> Figure:
+    shown = sweeps(job)
+    footer += " The star marks the best setting, by SARI." + _whiskers(shown[0].scores.values())
+    count = len(shown[0].scores)
+    if count > _MOST_ARMS:
+        footer += f" These are the best {_MOST_ARMS} of {count}; the table has them all."
+    lines = shown[0].best.count(", ") + 1
+    strips = style.panels(
+        [f"{each.listing.heading}: {each.system}, validation, easse variant" for each in shown],
+        [0.5 + (0.08 + 0.13 * lines) * min(count, _MOST_ARMS)] * len(shown),
+        footer,
+    )
+    for strip, each in zip(strips, shown, strict=True):
+        _sweep_dots(strip, each)
+    return style.whole(strips)
+
+
+def _sweep_dots(strip: SubFigure, sweep: Sweep) -> None:
+    """Dots, since arms differ too little for bars that start at zero."""
+    settings = [each for each in sweep.scores if each in sweep.ranking[:_MOST_ARMS]]
+    panels = style.rows(strip, [each.replace(", ", "\n") for each in settings], len(METRICS))
+    for axes, metric in zip(panels, METRICS, strict=True):
+        for place, setting in enumerate(settings):
+            mark, colour, size = (
+                ("*", style.RED, 10) if setting == sweep.best else ("o", style.BLUE, 4)
+            )
+            value, spread = (
+                measure(sweep.scores[setting], metric) for measure in (mean, deviation)
+            )
+            axes.errorbar(value, place, xerr=spread, fmt=mark, color=colour, markersize=size)
+        axes.hlines(
+            range(len(settings)), 0, 1, "0.9", transform=axes.get_yaxis_transform(), zorder=0
+        )
+        axes.set_title(_TITLES[metric])
+        axes.margins(x=0.15)
+        axes.locator_params(axis="x", nbins=3)
+
+
+def _whiskers(systems: Iterable[BySeed]) -> str:
+    several = any(len(by_seed) > 1 for by_seed in systems)
+    return " Whiskers show the standard deviation over seeds." if several else ""

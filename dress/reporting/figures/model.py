@@ -30,7 +30,7 @@ def draw(job: Job, footer: str) -> Figure:
 
 def _policy(axes: Axes) -> None:
     box(axes, (2.65, 3.5), (5.1, 2.0), "0.85")
-    axes.text(0.2, 4.33, "Policy: encoder-decoder with attention", weight="bold")
+    axes.text(0.2, 4.33, "Policy: encoder-decoder with attention", size=9.5)
     for number, x in enumerate(_ENCODER, 1):
         box(axes, (x, _ROW), _STATE, SKY, f"$h^S_{number}$")
         axes.text(x, 2.85, f"$x_{number}$", ha="center", va="center")
@@ -58,13 +58,13 @@ def _rewards(axes: Axes) -> None:
     for x, (title, method, inputs, letter) in _REWARDS.items():
         arrow(axes, (2.95, 2.25), (x, 2.25), (x, 1.95))
         box(axes, (x, 1.58), (1.55, 0.74), GREEN, f"\n{method}\n{inputs}", linespacing=1.6)
-        axes.text(x, 1.79, title, ha="center", va="center", weight="bold")
+        axes.text(x, 1.79, title, ha="center", va="center", size=9.5)
         arrow(axes, (x, 1.21), (x, 0.7))
         axes.text(x + 0.06, 0.92, rf"$\lambda^{letter}$", color=INK)
     total = r"Reward  $r = \lambda^S r^S + \lambda^R r^R + \lambda^F r^F$"
     box(axes, (2.95, 0.5), (5.05, 0.4), ORANGE, total)
     box(axes, (6.3, 2.3), (1.2, 0.9), RED, "\nweighs each step\nby $r - b_t$", linespacing=1.6)
-    axes.text(6.3, 2.52, "REINFORCE", ha="center", va="center", weight="bold")
+    axes.text(6.3, 2.52, "REINFORCE", ha="center", va="center", size=9.5)
     box(axes, (6.1, 3.35), (1.05, 0.45), GREY, "baseline $b_t$\nfrom $h^T_t$, $c_t$")
     arrow(axes, (5.2, 3.35), (5.575, 3.35))
     arrow(axes, (6.1, 3.125), (6.1, 2.75))

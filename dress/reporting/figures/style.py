@@ -15,12 +15,13 @@ from matplotlib.figure import Figure, SubFigure
 BLUE, ORANGE, GREEN, PURPLE = "#0072B2", "#E69F00", "#009E73", "#CC79A7"
 SKY, RED, GREY = "#56B4E9", "#D55E00", "#999999"
 WIDTH = 7.0  # inches: the text of a two-column paper
+BAR = 0.72  # of a row
 
 _SETTINGS = {
     "font.size": 8,
     "axes.titlesize": 8,
-    "figure.titlesize": 9,
-    "figure.titleweight": "bold",
+    "axes.titley": 1.0,  # finding a place for each title is slow
+    "figure.titlesize": 10,  # not bold: each font in each PDF takes a while to embed
     "figure.labelsize": 6.5,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -51,7 +52,7 @@ def save(figure: Figure, folder: Path, name: str) -> None:
 
 def panels(headings: Sequence[str], heights: Sequence[float], footer: str) -> list[SubFigure]:
     """A new figure's strips, one under each heading. Heights are in inches."""
-    titles = [shown(heading, 90) for heading in headings]
+    titles = [shown(heading, 88) for heading in headings]
     footer = shown(footer, 140)
     sizes = [
         height + 0.2 * len(title.split("\n")) for height, title in zip(heights, titles, strict=True)
@@ -70,17 +71,30 @@ def whole(strips: Sequence[SubFigure]) -> Figure:
     return figure
 
 
-def bars(axes: Axes, names: Sequence[str], values: Sequence[float], **look: Any) -> Any:
-    """Horizontal bars from the top down."""
-    drawn = axes.barh(range(len(names)), values, height=0.72, **look)
-    axes.set_yticks(range(len(names)), [shown(name, 34, lines=2) for name in names])
-    axes.set_ylim(len(names) - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
-    return drawn
+def rows(strip: SubFigure, names: Sequence[str], count: int) -> list[Axes]:
+    """`count` panels side by side, with a row for each name from the top down."""
+    grid = list(strip.subplots(1, count, squeeze=False)[0])
+    for axes in grid:
+        axes.set(yticks=[], ylim=(len(names) - 0.4, -0.6))
+    labels = ["\n".join(shown(line, 40, lines=1) for line in name.split("\n")) for name in names]
+    grid[0].set_yticks(range(len(names)), labels)
+    grid[0].tick_params(axis="y", length=0)
+    return grid
+
+
+def labelled_bars(
+    axes: Axes, title: str, values: Sequence[float], labels: Sequence[str], **look: Any
+) -> None:
+    """Each bar shows its value, so there is no scale."""
+    axes.bar_label(axes.barh(range(len(values)), values, BAR, **look), labels, padding=2, size=7)
+    axes.set_title(title, loc="left")
+    axes.set_xticks([])
+    axes.spines["bottom"].set_visible(False)
+    axes.margins(x=0.3)
 
 
 def bars_height(count: int) -> float:
-    return 0.5 + 0.2 * count
+    return 0.35 + 0.19 * count
 
 
 def shown(text: str, width: int, lines: int = 4) -> str:

@@ -32,7 +32,9 @@ def draw(job: Job, footer: str) -> Figure:
         points = [
             (x, y + side * _BOX[1] / 2) for x, y in map(places.get, route) for side in (1, -1)
         ]
-        arrow(axes, *points[1:-1])
+        # Arrows into one box end a little apart.
+        (before, _), (x, y) = points[-3:-1]
+        arrow(axes, *points[1:-2], (x + 0.12 * (before - x), y))
     for stage in graph:
         colour = next((hue for hue, stages in _GROUPS.values() if stage in stages), style.GREY)
         count = job.settings["stages"]["jobs"][stage]
@@ -58,12 +60,11 @@ def without_shortcuts(graph: Graph) -> Graph:
 
 def _layers(graph: Graph) -> tuple[list[list[str]], list[list[str]]]:
     """An arrow's route has an unseen stop in each layer that it passes, to keep clear of boxes."""
-    depth: dict[str, int] = {}
-    for stage, parents in graph.items():
-        depth[stage] = max((depth[parent] + 1 for parent in parents), default=0)
-    # A stage that reads nothing sits just above its first reader.
-    for stage in (stage for stage, parents in graph.items() if not parents):
-        depth[stage] = min((depth[each] - 1 for each in graph if stage in graph[each]), default=0)
+    # Each stage sits just above its first reader.
+    height: dict[str, int] = {}
+    for stage in reversed(graph):
+        height[stage] = max((height[each] + 1 for each in graph if stage in graph[each]), default=0)
+    depth = {stage: max(height.values()) - height[stage] for stage in graph}
     routes = []
     for stage, parents in graph.items():
         for parent in parents:
@@ -86,6 +87,11 @@ def _place(layers: list[list[str]], routes: list[list[str]], top: float) -> dict
         step = min(1.6, (style.WIDTH - 0.3) / len(layer))
         for rank, name in enumerate(sorted(layer, key=wanted.__getitem__)):
             across[name] = step * (rank - (len(layer) - 1) / 2)
+    # An arrow that passes outside all boxes can run straight down.
+    for outer in (min, max):
+        outside = {outer(layer, key=across.__getitem__) for layer in layers}
+        for stops in (route[1:-1] for route in routes if outside.issuperset(route[1:-1])):
+            across |= dict.fromkeys(stops, outer((across[stop] for stop in stops), default=0))
     return {
         name: (style.WIDTH / 2 + across[name], top - _STEP * depth)
         for depth, layer in enumerate(layers)

@@ -26,8 +26,8 @@ def build(job: Job) -> Table:
     blocks = []
     notes = [
         "Vocab is distinct tokens, with case; length is tokens per sentence. Copied is the share "
-        "of simple tokens that occur in their own complex sentence, in any case. The simple side is "
-        "the first reference."
+        "of simple tokens that occur in their own complex sentence, in any case. The simple side "
+        "is the first reference."
     ]
     if any(name.startswith("vocab/") for name in job.inputs):
         notes.append("The model's vocabulary is counted after replacing entities and rare words.")

@@ -4,9 +4,10 @@ import re
 import unicodedata
 
 _SPECIAL = {
-    **{mark: f"\\{mark}" for mark in "%&_#${}"},
+    **{mark: f"\\{mark}" for mark in "%&_#{}"},
     # In braces, these cannot be taken for options of the row before, or join into ligatures.
     **{mark: f"{{{mark}}}" for mark in "[]*`"},
+    "$": r"{\upshape\char36}",  # \$ would bring in a font that may exist only as a bitmap
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
     "^": r"\textasciicircum{}",
@@ -26,8 +27,8 @@ _SPECIAL = {
     "×": r"$\times$",
     "→": r"$\rightarrow$",
     "°": r"$^\circ$",
-    "£": r"\pounds{}",
-    "§": r"\S{}",
+    "£": r"$\mathsterling$",
+    "§": r"$\mathsection$",
     "ß": r"\ss{}",
     "æ": r"\ae{}",
     "Æ": r"\AE{}",

@@ -10,12 +10,16 @@ _WIDTH = 100
 _WIDEST_PADDING = 60
 # An underscore inside a word, and a < before a space, are not markup.
 _MARKUP = re.compile(r"[\\`*\[\]$~]|<(?! )|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
-_SIGNATURE = re.compile(r"([a-z]+(?:\|[a-z]+:[\w.+-]+)+)")
+_SIGNATURE = re.compile(r"([a-z]+(?:\|[a-z-]+:[\w.+-]+)+)")
 
 
 def render(table: Table) -> str:
     titles = [_in_cell(column.title) for column in table.columns]
-    blocks = [[[_cell(cell) for cell in row] for row in block.rows] for block in table.blocks]
+    cells = [row for block in table.blocks for row in block.rows]
+    marks = [
+        max(len(_escape(cell.stars)) for cell in column) for column in zip(*cells, strict=True)
+    ]
+    blocks = [[list(map(_cell, row, marks)) for row in block.rows] for block in table.blocks]
     rows = [titles, *(row for block in blocks for row in block)]
     widths = [
         min(max(3, *map(_width, column)), _WIDEST_PADDING) for column in zip(*rows, strict=True)
@@ -33,9 +37,9 @@ def render(table: Table) -> str:
         return f"| {' | '.join(padded)} |"
 
     parts = [_escape(table.caption)]
-    for block, cells in zip(table.blocks, blocks, strict=True):
+    for block, shown in zip(table.blocks, blocks, strict=True):
         parts.append(f"**{_escape(block.heading).strip()}**")
-        parts.append("\n".join(map(line, [titles, rule, *cells])))
+        parts.append("\n".join(map(line, [titles, rule, *shown])))
     parts.append("\n".join(map(_note, table.notes)))
     return "\n\n".join(parts).rstrip() + "\n"
 
@@ -49,9 +53,11 @@ def _note(note: str) -> str:
     return "- " + "\n  ".join(lines)
 
 
-def _cell(cell: Cell) -> str:
+def _cell(cell: Cell, marks: int) -> str:
+    """`marks` is the room that its column keeps for significance marks."""
     runs = (f"**{_in_cell(run.text)}**" if run.bold else _in_cell(run.text) for run in cell.runs)
-    return "".join(runs) + _escape(cell.suffix)
+    deviation = f" ± {cell.deviation}" if cell.deviation else ""
+    return "".join(runs) + deviation + _escape(cell.stars).ljust(marks)
 
 
 def _in_cell(text: str) -> str:

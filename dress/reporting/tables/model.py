@@ -24,10 +24,6 @@ class Cell:
     def text(self) -> str:
         return "".join(run.text for run in self.runs)
 
-    @property
-    def suffix(self) -> str:
-        return (f" ± {self.deviation}" if self.deviation else "") + self.stars
-
 
 @dataclass(frozen=True)
 class Column:

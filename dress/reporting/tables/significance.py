@@ -18,6 +18,8 @@ def build(job: Job) -> Table:
         cells = [_cells(job, listing, system, baseline) for system in listing.systems]
         scores = [listing.scores(job, system)[0] for system in listing.systems]
         for metric, title in METRICS.items():
+            if (listing.variant, metric) == ("paper", "fkgl"):
+                continue
             rows = [by_metric[metric] for by_metric in cells]
             detail = f"{title}, against {name}"
             blocks.append(scoring.block(listing, rows, scores, detail, Metric=title, Against=name))
@@ -29,7 +31,7 @@ def build(job: Job) -> Table:
         *origin_notes(listings(job), spread=False),
     ]
     if any(listing.variant == "paper" for listing in listings(job)):
-        notes.append("The paper's FKGL is defined on a whole file, so it has no interval and no p.")
+        notes.append("The paper's FKGL is defined on a whole file, so it cannot be resampled.")
     return Table(
         "Confidence intervals and significance.",
         columns(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from dress.reporting.listing import Listing, System
+from dress.reporting.listing import Listing, System, mean
 from dress.reporting.tables.model import Block, Cell
 
 METRICS = {"bleu": "BLEU", "fkgl": "FKGL", "sari": "SARI"}
@@ -20,6 +20,11 @@ PAPER = "Zhang and Lapata (2017)"
 FAULT = (
     "the paper's SARI is faulty with one reference. It overrates deletion, so that an empty "
     "output beats every system in the paper. Use it only to compare with the print."
+)
+_RUNAWAY_FKGL = 40  # far above any prose
+RUNAWAY = (
+    "The paper's FKGL ignores line ends, so it runs away where outputs lack a final mark, "
+    "as those of Truncate do."
 )
 
 
@@ -40,6 +45,10 @@ def counted(count: int, noun: str) -> str:
 
 def is_faulty(listing: Listing, scores: dict[str, Any]) -> bool:
     return listing.variant == "paper" and scores["references"] == 1
+
+
+def is_runaway(listing: Listing, by_seed: list[dict[str, Any]]) -> bool:
+    return listing.variant == "paper" and mean(by_seed, "fkgl") > _RUNAWAY_FKGL
 
 
 def origin_notes(shown: Sequence[Listing], *, spread: bool = True) -> list[str]:
