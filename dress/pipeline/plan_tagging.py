@@ -23,6 +23,11 @@ def plan_tagging(planner: Planner, dataset: Dataset) -> Tagged:
     if name == "stanza":
         tagger["language"] = settings.language
     model = _plan_model(planner, tagger) if name in ("stanza", "huggingface") else None
+    if settings.model and not model and settings.tagger == "auto":
+        planner.notes.append(
+            f"{dataset.title} is tagged by rules, which ignore anonymize.model. "
+            "To use that model, set anonymize.tagger to stanza or huggingface."
+        )
 
     anonymized = {}
     for test_set in dataset.test_sets:
@@ -54,6 +59,11 @@ def _plan_model(planner: Planner, tagger: dict[str, Any]) -> Input:
         return _plan_huggingface(planner, model or "", "anonymize.model")
     if model and _is_folder(planner, model):
         return _model_folder(planner, model, "anonymize.model", "resources.json")
+    if model and "/" in model:
+        raise UserError(
+            f"Setting 'anonymize.model': {model} is neither a folder nor a Stanza package. "
+            "For a model from Hugging Face, set anonymize.tagger to huggingface."
+        )
     label = f"stanza, {tagger['language']}"
     return planner.add("tagger_model", label, {**tagger, "model": model}, {}).file("model")
 

@@ -13,6 +13,7 @@ from dress.data.alignment.overlap import Terms
 
 CANDIDATES = 3  # for each simple sentence
 _REACH = 2  # sentences on either side that count as context
+_LEAST_SIMILARITY = 0.1  # or context alone could link two unrelated sentences
 
 
 class Candidates(NamedTuple):
@@ -38,7 +39,7 @@ def find_candidates(
 
     ranked = np.argsort(-similarity, axis=0, kind="stable")[:CANDIDATES]  # (CANDIDATES, S)
     rows, columns = ranked.ravel(), np.tile(np.arange(len(simple_sentences)), len(ranked))
-    is_related = similarity[rows, columns] > 0
+    is_related = similarity[rows, columns] > _LEAST_SIMILARITY
     at = rows, columns = rows[is_related], columns[is_related]
 
     def nearby(matrix: np.ndarray, steps: Iterable[tuple[int, int]]) -> np.ndarray:

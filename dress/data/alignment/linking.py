@@ -10,11 +10,15 @@ import numpy as np
 from dress.data.alignment.evidence import Candidates
 from dress.data.alignment.overlap import stems
 
+_HEADING_WORDS = 5
+# What a neighbour must add of a simple sentence's content words to be merged in.
+_MERGE_WORDS, _MERGE_SHARE = 3, 0.25
+
 
 class Link(NamedTuple):
     complex: list[int]
     simple: list[int]
-    score: float  # the mean probability of its pairs
+    score: float  # the mean probability of the pairs that were scored for it
 
 
 @dataclass
@@ -35,6 +39,8 @@ class Linker:
     def __init__(self, complex_sentences: Sequence[str], simple_sentences: Sequence[str]) -> None:
         self.complex = [set(stems(sentence)) for sentence in complex_sentences]
         self.simple = [set(stems(sentence)) for sentence in simple_sentences]
+        self.complex_headings = list(map(_is_heading, complex_sentences))
+        self.simple_headings = list(map(_is_heading, simple_sentences))
 
     def link(self, candidates: Candidates, scores: np.ndarray, threshold: float) -> list[Link]:
         """Takes the surest pairs first. Links come in the order of the simple document."""
@@ -42,7 +48,8 @@ class Linker:
         of_simple: dict[int, _Group] = {}
         for index in np.argsort(-scores, kind="stable")[: np.sum(scores >= threshold)]:
             row, column = int(candidates.complex[index]), int(candidates.simple[index])
-            if row in of_complex and column in of_simple:
+            is_taken = row in of_complex and column in of_simple
+            if is_taken or self.complex_headings[row] != self.simple_headings[column]:
                 continue
             group = of_complex.get(row) or of_simple.get(column) or _Group()
             if not group.scores or self._extends(group, row, column):
@@ -50,18 +57,33 @@ class Linker:
                 group.simple.add(column)
                 group.scores.append(float(scores[index]))
                 of_complex[row] = of_simple[column] = group
+        groups = [group for j, group in sorted(of_simple.items()) if j == min(group.simple)]
+        self._merge_neighbours(groups, set(range(len(self.complex))) - of_complex.keys())
         return [
-            Link(sorted(group.complex), sorted(group.simple), round(fmean(group.scores), 4))
-            for column, group in sorted(of_simple.items())
-            if column == min(group.simple)
+            Link(sorted(g.complex), sorted(g.simple), round(fmean(g.scores), 4)) for g in groups
         ]
 
     def _extends(self, group: _Group, row: int, column: int) -> bool:
         """A further part must account for words that the others do not: a repeat is no part."""
-        if row in group.complex:
-            wholes, parts = group.complex, [self.simple[index] for index in group.simple]
-        else:
-            wholes, parts = group.simple, [self.complex[index] for index in group.complex]
-        return len(wholes) == 1 and bool(
-            (self.complex[row] & self.simple[column]).difference(*parts)
-        )
+        is_split = row in group.complex
+        whole = group.complex if is_split else group.simple
+        return len(whole) == 1 and bool(self._new_words(group, row, column))
+
+    def _new_words(self, group: _Group, row: int, column: int) -> set[str]:
+        explained = (self.complex[i] & self.simple[j] for i in group.complex for j in group.simple)
+        return (self.complex[row] & self.simple[column]).difference(*explained)
+
+    def _merge_neighbours(self, groups: list[_Group], free_rows: set[int]) -> None:
+        """Merges are too rare in Wiki-Manual for the weights to have learnt them."""
+        for group in groups:
+            column, *further_columns = group.simple
+            needed = max(_MERGE_WORDS, _MERGE_SHARE * len(self.simple[column]))
+            for row in () if further_columns else (min(group.complex) - 1, max(group.complex) + 1):
+                is_free = row in free_rows and not self.complex_headings[row]
+                if is_free and len(self._new_words(group, row, column)) >= needed:
+                    group.complex.add(row)
+                    free_rows.remove(row)
+
+
+def _is_heading(sentence: str) -> bool:
+    return sentence[-1:].isalnum() and len(sentence.split()) <= _HEADING_WORDS

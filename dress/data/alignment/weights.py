@@ -4,21 +4,21 @@
 """
 
 WORDING_ONLY = {
-    "characters": 5.998,
-    "stems": 2.414,
-    "coverage": 2.09,
-    "shared weight": 0.953,
-    "word pairs": 2.4,
-    "complex rival": -5.763,
-    "simple rival": -1.117,
-    "diagonal": 1.733,
-    "split": 0.628,
-    "links before": 1.323,
-    "links after": 0.883,
-    "both first": 3.915,
-    "complex length": -0.916,
-    "simple length": -1.019,
-    "constant": -1.016,
+    "characters": 5.985,
+    "stems": 2.444,
+    "coverage": 2.063,
+    "shared weight": 0.933,
+    "word pairs": 2.41,
+    "complex rival": -5.793,
+    "simple rival": -1.119,
+    "diagonal": 1.721,
+    "split": 0.63,
+    "links before": 1.324,
+    "links after": 0.882,
+    "both first": 3.89,
+    "complex length": -0.907,
+    "simple length": -1.015,
+    "constant": -0.981,
 }
 
 # With --embeddings sentence-transformers/all-MiniLM-L6-v2.

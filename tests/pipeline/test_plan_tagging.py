@@ -1,0 +1,83 @@
+import pytest
+from pydantic import ValidationError
+
+from dress.config.settings import Settings
+from dress.errors import UserError
+from dress.pipeline import experiment, plan_tagging
+from dress.pipeline.planner import Planner
+
+
+def plan(*, from_paper=False, has_released=False, **anonymize):
+    planner = Planner(Settings(anonymize=anonymize))
+    prepared = planner.add("prepare", "mine", {}, {})
+    files = {"test.source": prepared.file("test/source.anonymized.txt")} if has_released else {}
+    test_sets = [
+        experiment.TestSet("mine", "Mine", "easse", prepared, released_anonymized=files),
+        experiment.TestSet("mine.more", "More", "easse", planner.add("prepare", "", {"a": 1}, {})),
+    ]
+    dataset = experiment.Dataset("mine", "Mine", test_sets, True, from_paper)
+    return plan_tagging.plan_tagging(planner, dataset), planner
+
+
+def stages(planner):
+    return [recipe.stage for recipe in planner.recipes.values() if recipe.stage != "prepare"]
+
+
+def test_auto_means_rules_for_ones_own_corpus():
+    tagged, planner = plan()
+    assert (tagged.tagger, tagged.tagger_model) == ({"tagger": "rules"}, None)
+    assert stages(planner) == ["anonymize", "anonymize"]
+
+
+def test_auto_means_stanza_for_the_papers_datasets():
+    tagged, planner = plan(from_paper=True, language="de")
+    assert stages(planner) == ["tagger_model", "anonymize", "anonymize"]
+    assert tagged.anonymized["mine"].settings == {"tagger": {"tagger": "stanza", "language": "de"}}
+    assert tagged.anonymized["mine"].inputs["tagger_model"] == tagged.tagger_model
+
+
+def test_released_files_need_no_model_but_other_text_does():
+    tagged, _ = plan(from_paper=True, has_released=True, released=True)
+    assert sorted(tagged.anonymized["mine"].inputs) == ["prepared", "test.source"]
+    assert tagged.anonymized["mine"].settings["tagger"]["tagger"] == "released"
+    assert tagged.anonymized["mine.more"].settings["tagger"] == tagged.tagger
+    assert "no released anonymisation" in plan(released=True)[1].notes[0]
+
+
+def test_a_local_model_is_keyed_by_its_bytes(tmp_path):
+    keys = []
+    for name, content in (("a", "1"), ("b", "1"), ("c", "2")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "config.json").write_text(content)
+        tagged, planner = plan(tagger="huggingface", model=str(tmp_path / name))
+        assert "tagger_model" not in stages(planner)
+        keys.append(tagged.anonymized["mine"].key)
+    assert keys[0] == keys[1] != keys[2]
+
+
+def test_a_wrong_folder_is_refused(tmp_path):
+    with pytest.raises(UserError, match=r"anonymize\.model.*does not exist"):
+        plan(tagger="huggingface", model="./no/such/folder")
+    with pytest.raises(UserError, match=r"holds no resources\.json"):
+        plan(tagger="stanza", model=str(tmp_path))
+
+
+def test_a_model_that_the_tagger_cannot_use_is_pointed_out():
+    assert "ignore anonymize.model" in plan(model="dslim/bert-base-NER")[1].notes[0]
+    with pytest.raises(UserError, match="huggingface"):
+        plan(from_paper=True, model="dslim/bert-base-NER")
+
+
+def test_a_classifier_needs_a_model_and_the_library(monkeypatch):
+    with pytest.raises(ValidationError, match="needs a model"):
+        plan(tagger="huggingface")
+    monkeypatch.setattr(plan_tagging, "find_spec", lambda _: None)
+    with pytest.raises(UserError, match="pip install transformers"):
+        plan(tagger="huggingface", model="dslim/bert-base-NER")
+
+
+def test_the_embedding_model_is_fetched_by_its_own_stage():
+    planner = Planner(Settings(align={"embeddings": "owner/model"}))
+    assert list(plan_tagging.plan_embeddings(planner)) == ["embeddings"]
+    assert stages(planner) == ["tagger_model"]
+    assert plan_tagging.plan_embeddings(Planner(Settings())) == {}
