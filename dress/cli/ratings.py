@@ -27,11 +27,12 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _configure_export(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(action=_export)
-    origin = parser.add_mutually_exclusive_group(required=True)
-    origin.add_argument(
+    parser.add_argument(
         "--results", type=Path, metavar="DIR", help="a run's results/outputs/<dataset>"
     )
-    origin.add_argument("--source", type=Path, metavar="FILE", help="complex sentences, one a line")
+    parser.add_argument(
+        "--source", type=Path, metavar="FILE", help="complex sentences; default: the run's"
+    )
     parser.add_argument(
         "--outputs", **FILES, default=[], help="one per system, as FILE or as NAME=FILE"
     )
@@ -60,6 +61,8 @@ def _configure_import(parser: argparse.ArgumentParser) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
+    if not (arguments.results or arguments.source):
+        raise UserError("Give a run's outputs with --results, or --source and --outputs.")
     files = _system_files(arguments)
     source = arguments.source or arguments.results / "Copy.txt"
     sources, *outputs = read_parallel([source, *files.values()])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import sacrebleu
 
-from dress.evaluation.statistics import Statistics
+from dress.evaluation.statistics import METRICS, Statistics
 from dress.metrics.bleu import BleuCounter
 from dress.metrics.fkgl import easse_counts, paper_counts
 from dress.metrics.normalizing import ascii_lower, easse_tokens, tokens_13a
@@ -38,12 +38,10 @@ class Scorer(ABC):
             for system, output in enumerate(outputs):
                 sari[system].append(sari_counter.count(self._sari_tokens(output)))
                 bleu[system].append(bleu_counter.count(self._bleu_tokens(output)))
-        counts = {"sari": sari, "bleu": bleu, "fkgl": [self._fkgl_counts(s) for s in systems]}
+        fkgl = map(self._fkgl_counts, systems)
         return [
-            Statistics(
-                self.variant, {name: np.array(rows[system]) for name, rows in counts.items()}
-            )
-            for system in range(len(systems))
+            Statistics(self.variant, dict(zip(METRICS, map(np.array, rows), strict=True)))
+            for rows in zip(sari, bleu, fkgl, strict=True)
         ]
 
     def scores(self, outputs: Lines, statistics: Statistics) -> dict[str, float]:

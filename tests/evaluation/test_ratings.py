@@ -178,6 +178,7 @@ def test_an_import_may_grow_but_destroys_nothing(exported, command):
     ("change", "message"),
     [
         ({}, "is a key, with no ratings"),
+        ({"systems": ["renamed"]}, "names a system that is not listed"),
         ({"format_version": 2}, "has format_version 2"),
         ({"ratings": [{"item": "x", "rater": 1, "scores": {}}]}, "'x' is rated but not listed"),
     ],

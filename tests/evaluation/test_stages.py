@@ -56,6 +56,7 @@ def test_baselines_come_from_each_variants_own_files(tmp_path, system, expected)
         ({"easse": [PLAIN]}, "tokens", [PLAIN, TOKENS]),
         ({"easse": [PLAIN]}, "bare tokens", [PLAIN, BARE]),
         ({"paper": [TOKENS]}, "tokens", [PLAIN, TOKENS]),
+        ({"paper": [TOKENS.lower()]}, "tokens", [PLAIN.lower(), TOKENS.lower()]),
         ({"easse": [BARE]}, "tokens", [BARE, TOKENS]),
         ({"easse": [TOKENS], "paper": [BARE]}, "tokens", [TOKENS, BARE]),
         ({"easse": [""]}, "tokens", ["", ""]),

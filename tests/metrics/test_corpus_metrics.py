@@ -96,9 +96,25 @@ def test_only_sari_on_text_ignores_case():
 @pytest.mark.parametrize(
     ("word", "count"),
     {
-        "the": 1, "three": 0, "1990": 0, "etc": 4, "media": 3, "nation": 2, "lately": 2,
-        "mcintosh": 3, "coalition": 4, "coal": 1, "prism": 2, "table": 2, "tumble": 2,
-        "couldnt": 2, "cool": 2, "guide": 0, "asia": 2, "quality": 3, "equator": 4,
+        "the": 1,
+        "three": 0,
+        "1990": 0,
+        "etc": 4,
+        "media": 3,
+        "nation": 2,
+        "lately": 2,
+        "mcintosh": 3,
+        "coalition": 4,
+        "coal": 1,
+        "prism": 2,
+        "table": 2,
+        "tumble": 2,
+        "couldnt": 2,
+        "cool": 2,
+        "guide": 0,
+        "asia": 2,
+        "quality": 3,
+        "equator": 4,
     }.items(),
 )
 def test_syllables_worked_from_the_rules(word, count):

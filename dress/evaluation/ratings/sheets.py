@@ -16,8 +16,8 @@ _COLUMNS: dict[str, Sequence[str]] = {
     "simplicity": (),
     "rater": ("rater id", "annotator", "worker id", "name"),
 }
-# A spreadsheet may write 4 as 4.00, 4,0 or '4.
-_WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9})(?:[.,]0*)?")
+# A spreadsheet may write 4 as 4.00, 4,0, 4E+00 or '4.
+_WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9})(?:[.,]0*)?(?:E\+0+)?", re.IGNORECASE)
 
 log = logging.getLogger(__name__)
 
@@ -49,11 +49,12 @@ def _rated_rows(key: Study, path: Path) -> Iterator[tuple[str, str, str | Path, 
     names = {row["rater"].casefold() for row in rows} - {""}
     for row in rated:
         place = f"{path}, row {row.line}"
+        item = _item(key, row, place)
         if len(names) > 1 and not row["rater"]:
             raise UserError(f"{place}: no rater is named, and the sheet has several.")
         # A name written once stands for the whole sheet; with none, the file is the rater.
         name = row["rater"].casefold() or next(iter(names), path.resolve())
-        yield place, _item(key, row, place), name, _scores(key, row, place)
+        yield place, item, name, _scores(key, row, place)
     gaps = [r for r in rows if r["item"] and not all(r[aspect.lower()] for aspect in QUESTIONS)]
     if gaps:
         log.warning(

@@ -16,7 +16,7 @@ Aspect = Literal["Fluency", "Adequacy", "Simplicity"]
 
 QUESTIONS: dict[Aspect, str] = {
     "Fluency": "Is the rewrite grammatical, natural English?",
-    "Adequacy": "How much of the original's meaning does the rewrite keep?",
+    "Adequacy": "Does the rewrite keep the meaning of the original?",
     "Simplicity": "Is the rewrite simpler than the original?",
 }
 
@@ -45,11 +45,14 @@ class Study(_Stored):
     scale: tuple[int, int] = (1, 5)
     seed: int
     systems: list[str]
-    items: dict[str, Item]
+    items: Annotated[dict[str, Item], Field(min_length=1)]
     ratings: list[Rating] = []
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
+        for name, item in self.items.items():
+            if not set(item.systems) <= set(self.systems):
+                raise ValueError(f"the item '{name}' names a system that is not listed")
         low, high = self.scale
         for rating in self.ratings:
             if rating.item not in self.items:
@@ -80,7 +83,7 @@ def _read(path: Path, expected: str) -> Study:
         version = stored["format_version"]
     except (json.JSONDecodeError, RecursionError, KeyError, TypeError):
         raise UserError(f"{path} is not {expected}.") from None
-    if version != FORMAT_VERSION:
+    if str(version) != str(FORMAT_VERSION):
         raise UserError(
             f"{path} has format_version {version}, but this version of dress reads "
             f"{FORMAT_VERSION}. Upgrade dress."
