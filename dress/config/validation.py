@@ -1,6 +1,7 @@
 """Turning pydantic's findings into one plain message."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -15,8 +16,7 @@ def validate(model: type[Model], values: Any, prefix: str = "") -> Model:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        # A misspelt key also leaves the right one missing; the misspelling is the cause.
-        first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
+        first = min(error.errors(), key=_rank)
     path, owner = _locate(model, first["loc"])
     name = (prefix + ".".join(path)).rstrip(".")
     if first["type"] == "extra_forbidden":
@@ -32,6 +32,12 @@ def validate(model: type[Model], values: Any, prefix: str = "") -> Model:
     raise UserError(f"Setting '{name}' {problem}{found}.")
 
 
+def _rank(found: Mapping[str, Any]) -> tuple[bool, bool]:
+    """The cause first. A misspelt key also leaves the right one missing, and a value that may
+    take several forms fails once for each of the forms that it does not have."""
+    return found["type"] != "extra_forbidden", found["type"].endswith("_type")
+
+
 def _locate(model: type[BaseModel], place: Sequence[int | str]) -> tuple[list[str], list[str]]:
     """The path as a user writes it, without union members' names, and its last part's siblings."""
     path: list[str] = []
@@ -39,7 +45,7 @@ def _locate(model: type[BaseModel], place: Sequence[int | str]) -> tuple[list[st
     options: list[Any] = [model]
     for part in place:
         named = [option for option in options if getattr(option, "__name__", None) == part]
-        if len(options) > 1 and (named or "[" in str(part)):
+        if len(options) > 1 and (named or re.match(r"[a-z-]+\[|constrained-", str(part))):
             options = named or options
             continue
         if not options:

@@ -2,8 +2,10 @@
 
 import io
 import logging
+import re
 import zipfile
 from collections.abc import Container, Iterator
+from itertools import takewhile
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +17,8 @@ from dress.progress import progress
 from dress.provenance.job import Job
 from dress.text.reading import stream_lines
 from dress.text.writing import write_bytes
+
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +43,7 @@ def read_vectors(path: Path, wanted: Container[str], size: int) -> dict[str, np.
     for number, line in enumerate(progress(_lines(path), "GloVe", unit=" words"), 1):
         if not line.strip() or (number == 1 and _is_word2vec_header(line)):
             continue
-        if is_first and (width := len(line.split()) - 1) != size:
+        if is_first and (width := _width(line)) != size:
             raise UserError(
                 f"{path} has {width}-wide vectors but 'model.embedding_size' is {size}."
             )
@@ -54,6 +58,10 @@ def read_vectors(path: Path, wanted: Container[str], size: int) -> dict[str, np.
     if not vectors:
         raise UserError(f"{path} has a vector for none of the corpus's words. Check 'model.glove'.")
     return vectors
+
+
+def _width(line: str) -> int:
+    return sum(1 for _ in takewhile(_NUMBER.fullmatch, reversed(line.split()[1:])))
 
 
 def _is_word2vec_header(line: str) -> bool:

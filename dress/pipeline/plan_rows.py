@@ -72,8 +72,7 @@ def _given_row(
     settings = {"system": "file" if files else system}
     inputs = {"split": test_set.prepared.file("test"), **files}
     output = planner.add("outputs", f"{test_set.name}, {system}", settings, inputs)
-    if kind != "reference":
-        publish_output(planner, test_set, system, output)
+    publish_output(planner, test_set, system, output)
     return scored_row(planner, test_set, system, kind, output)
 
 
