@@ -4,13 +4,12 @@ import hashlib
 import logging
 import re
 import shutil
-import zipfile
 from pathlib import Path
 
 from dress.config.catalog import Download
 from dress.config.locations import local_data
 from dress.data.transfer import TransferError, transfer
-from dress.data.unpacking import unpack
+from dress.data.unpacking import is_whole, unpack
 from dress.errors import UserError
 from dress.provenance.checksums import hash_file, hash_value
 from dress.provenance.job import Job
@@ -120,8 +119,8 @@ def _fault(path: Path, download: Download, record: Path) -> str | None:
         return _mismatch("git SHA-1", _git_sha1(path), download.git_sha1, "the catalog")
     if record.exists():
         return _mismatch("SHA-256", hash_file(path), record.read_text().strip(), str(record))
-    if download.local.endswith(".zip") and not zipfile.is_zipfile(path):
-        return "it is not a whole zip archive"
+    if (download.unpack or download.local.endswith(".zip")) and not is_whole(path):
+        return "it is not a whole zip or tar archive"
     return None
 
 

@@ -15,6 +15,8 @@ from dress.errors import UserError
 
 MAX_UNPACKED_BYTES = 32 * 1024**3
 
+_DAMAGED = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError)
+
 
 class _Member(NamedTuple):
     name: str
@@ -23,20 +25,32 @@ class _Member(NamedTuple):
     open: Callable[[], Any]
 
 
+def is_whole(archive: Path) -> bool:
+    try:
+        with _open(archive) as opened:
+            return bool(list(_members(opened)))
+    except _DAMAGED:
+        return False
+
+
 def unpack(archive: Path, folder: Path, name: str) -> None:
     """Every member is checked before any is written. `name` is for messages."""
     try:
-        with (
-            zipfile.ZipFile(archive) if zipfile.is_zipfile(archive) else tarfile.open(archive) as f
-        ):
-            members = list(_members(f))
+        with _open(archive) as opened:
+            members = list(_members(opened))
             _check(members, name)
+            folder.mkdir(parents=True, exist_ok=True)
             for member in members:
                 (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
                 with member.open() as content, (folder / member.name).open("wb") as copy:
                     shutil.copyfileobj(content, copy)
-    except (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError):
-        raise UserError(f"{name} is not a whole zip or tar archive.") from None
+    # RuntimeError is zipfile's word for a password or an unknown compression.
+    except (*_DAMAGED, RuntimeError, OSError) as error:
+        raise UserError(f"{name} cannot be unpacked: {error}.") from None
+
+
+def _open(archive: Path) -> zipfile.ZipFile | tarfile.TarFile:
+    return zipfile.ZipFile(archive) if zipfile.is_zipfile(archive) else tarfile.open(archive)
 
 
 def _members(archive: zipfile.ZipFile | tarfile.TarFile) -> Iterator[_Member]:

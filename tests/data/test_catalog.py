@@ -1,6 +1,8 @@
 import csv
 import hashlib
+import io
 import json
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -134,6 +136,26 @@ def test_a_downloads_key_follows_its_files_and_not_its_credit():
     assert key({}) == key({"credit": "Another wording", "terms": "Others"}) != key({"commit": "a"})
     with pytest.raises(UserError, match=r"extra\.yaml: .*entries\.wikismall-test\.folder"):
         key({"folder": "../up"})
+
+
+def test_a_corpus_can_lie_in_a_downloaded_archive(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr("data/test.csv", "complex,simple\nIt commenced.,It began.\n")
+    with serving() as server:
+        server.files["/my pairs.zip"] = buffer.getvalue()
+        entry = {"credit": "Generated", "terms": "None", "repository": "a/b", "licensed": True}
+        entry |= {"addresses": [server.address + "/{path}"]}
+        entry |= {"files": {"my pairs.zip": {"unpack": True}}}
+        write_text(Path("extra.yaml"), json.dumps({"entries": {"ours": entry}}))
+        folder, _ = prepare(
+            datasets=["mine"],
+            corpora={"mine": {"test": {"file": "catalog:ours/my pairs.zip/data/test.csv"}}},
+            downloads={"catalog": "extra.yaml"},
+        )
+    assert read_lines(folder / "test/target.txt") == ["It began ."]
+    assert folder.parent.name == "licensed"
 
 
 def test_outside_a_workflow_a_test_set_is_downloaded_once(tmp_path, monkeypatch):

@@ -218,10 +218,9 @@ def test_links_broken_archives_and_huge_ones_are_refused(server, monkeypatch):
     cases = {
         "link": archive("tar", "a", link=".."),
         "whole": archive("tar", "a")[:40],
+        "cannot be unpacked": archive("zip", "."),
         "limit": archive("zip", "a", "b"),
     }
     for cause, content in cases.items():
         server.files["/f"] = content
-        assert cause in refusal(
-            f"{server.address}/f", name=f"f{len(cause)}{cause[1:3]}", unpack=True
-        )
+        assert cause in refusal(f"{server.address}/f", name=f"f{len(content)}", unpack=True)
