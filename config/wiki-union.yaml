@@ -4,8 +4,8 @@ scenario: wiki-union, short schedule
 datasets: [wiki-union]
 vocabulary: {max_size: 8000}
 
-pretrain: {epochs: 8, patience: 3, pairs_per_epoch: 18000, valid_pairs: 500, length_buckets: true}
-sae: {epochs: 2, pairs_per_epoch: 8000, valid_pairs: 500, length_buckets: true}
-lm: {epochs: 2, pairs_per_epoch: 15000, valid_pairs: 500, length_buckets: true}
-lexical: {epochs: 2, pairs_per_epoch: 8000, valid_pairs: 500, length_buckets: true}
-reinforce: {pairs_per_epoch: 640, valid_pairs: 300, length_buckets: true}
+pretrain: {epochs: 6, patience: 3, pairs_per_epoch: 15000, valid_pairs: 300, length_buckets: true}
+sae: {epochs: 1, pairs_per_epoch: 6000, valid_pairs: 300, length_buckets: true}
+lm: {epochs: 2, pairs_per_epoch: 6000, valid_pairs: 300, length_buckets: true}
+lexical: {epochs: 1, pairs_per_epoch: 6000, valid_pairs: 300, length_buckets: true}
+reinforce: {pairs_per_epoch: 320, valid_pairs: 128, length_buckets: true}
