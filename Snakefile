@@ -18,9 +18,12 @@ rule all:
     default_target: True
     input:
         list(PLAN.published),
+    message:
+        "all results are in place"
 
 
 onstart:
+    announce_trainings()
     mark_started(PLAN)
 
 

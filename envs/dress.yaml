@@ -1,2 +1,24 @@
-channels: [conda-forge]
-dependencies: [python=3.11]
+# What the jobs run in under `--sdm conda`. tests/workflow/test_conda.py holds it to pyproject.toml.
+# Libraries come from PyPI, so that they are the same builds as under `make setup`.
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pip
+  - pip:
+      - jinja2>=3.1
+      - matplotlib>=3.9
+      - numpy>=2
+      - pandas>=2.2
+      - pydantic>=2.9,<3
+      - pyyaml>=6
+      - requests>=2.32
+      - sacrebleu>=2.6,<2.7
+      - sacremoses>=0.1.1
+      - safetensors>=0.4
+      - scipy>=1.13
+      - stanza>=1.15,<2
+      - torch==2.13.0
+      - tqdm>=4.66
+      - transformers>=4.50

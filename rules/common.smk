@@ -8,39 +8,55 @@ from pathlib import Path
 # The code beside the Snakefile, if there is any, comes before an installed copy.
 sys.path.insert(0, workflow.basedir)
 
-from dress.config.locations import PACKAGE
+from snakemake.settings.types import DeploymentMethod
+
 from dress.errors import UserError
+from dress.pipeline.costs import Costs
 from dress.pipeline.frozen import freeze, mark_started, read_plan
 from dress.pipeline.graph import companions, is_current, manifests_needed, withdraw_outdated
-from dress.pipeline.plan import plan_from_files
+from dress.pipeline.launching import dress_command
+from dress.pipeline.reasons import Reasons
+from dress.pipeline.stages import TRAININGS
+from dress.pipeline.summaries import summaries_need
 
 
 def load_plan():
-    if workflow.remote_exec:
-        return read_plan(Path(os.environ["DRESS_PLAN"]))
+    """A job on a node reads this file again, but takes the plan as it was when the run began."""
+    if not workflow.is_main_process:
+        path = Path(os.getenv("DRESS_PLAN"))
+        return read_plan(path), path
+
+    from dress.pipeline.parameters import plan_scenario
+
     given = workflow.config_settings
-    try:
-        plan = plan_from_files(given.configfiles, given.config, Path(workflow.basedir))
-    except UserError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
+    plan = plan_scenario(given.configfiles, given.config, Path(workflow.basedir))
     for note in plan.notes:
         print(f"note: {note}", file=sys.stderr)
-    os.environ["DRESS_PLAN"] = str(freeze(plan))
-    return plan
+    path = freeze(plan)
+    os.environ.update(DRESS_PLAN=str(path))
+    # Else Snakemake would parse the scenario files on each node, and fail on a half-made edit.
+    workflow.overwrite_configfiles.clear()
+    return plan, path
 
 
-PLAN = load_plan()
-PLAN_FILE = os.environ["DRESS_PLAN"]
+try:
+    PLAN, PLAN_FILE = load_plan()
+except UserError as error:
+    print(f"error: {error}", file=sys.stderr)
+    sys.exit(2)
 
-CODE = str(PACKAGE.parent)
-PYTHON = sys.executable
-DRESS = "PYTHONPATH={CODE:q} {PYTHON:q} -m dress"
-STAGE = (
-    DRESS
-    + " stage {PLAN_FILE:q} results/{wildcards.store}/{rule}-{wildcards.key}"
-    + " --threads {threads} --log {log:q}"
-)
+COSTS = Costs(PLAN, PLAN_FILE)
+REASONS = Reasons(PLAN)
+
+
+def dress(arguments):
+    in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+    command = dress_command(conda=in_conda).replace("{", "{{").replace("}", "}}")
+    return f"{command} {arguments}"
+
+
+ON_NODE = " --cluster" if workflow.remote_exec else ""
+STAGE = dress("stage %s {output:q} --threads {threads} --log {log:q}%s" % (PLAN_FILE, ON_NODE))
 
 
 wildcard_constraints:
@@ -60,8 +76,12 @@ def timing_file(stage):
     return f"results/logs/{{store}}/{stage}-{{key}}.tsv"
 
 
+def folder_of(stage, wildcards):
+    return f"results/{wildcards.store}/{stage}-{wildcards.key}"
+
+
 def recipe_of(stage, wildcards):
-    return PLAN.recipes[f"results/{wildcards.store}/{stage}-{wildcards.key}"]
+    return PLAN.recipes[folder_of(stage, wildcards)]
 
 
 def needs(stage):
@@ -69,15 +89,45 @@ def needs(stage):
     return lambda wildcards: ancient(manifests_needed(recipe_of(stage, wildcards)))
 
 
-def model_threads(section):
+def title(stage):
+    return lambda wildcards: REASONS.describe(folder_of(stage, wildcards))
+
+
+def announce_trainings():
+    jobs = [job for job in workflow.dag.needrun_jobs() if job.rule.name in TRAININGS]
+    order = list(PLAN.recipes)
+    for folder in sorted((folder_of(job.rule.name, job.wildcards) for job in jobs), key=order.index):
+        print(f"will train {REASONS.describe(folder)}", file=sys.stderr)
+
+
+def per_attempt(stage, cost, *first):
+    return lambda wildcards, attempt: cost(recipe_of(stage, wildcards), attempt, *first)
+
+
+def costs(stage, megabytes, minutes):
+    """The resources of a first attempt. Each retry asks for as much again."""
+    cluster = PLAN.settings.cluster
+    resources = {
+        "mem_mb": per_attempt(stage, COSTS.megabytes, megabytes),
+        "runtime": per_attempt(stage, COSTS.minutes, minutes),
+        "gpu": per_attempt(stage, COSTS.gpus),
+    }
+    # What the config leaves open stays open to a profile's default-resources.
+    if cluster.account:
+        resources["slurm_account"] = cluster.account
+    if cluster.partition or cluster.gpu_partition:
+        resources["slurm_partition"] = per_attempt(stage, COSTS.partition)
+    return resources
+
+
+def model_threads(stage, section):
     """Small models run faster side by side than on several threads each."""
     size = getattr(PLAN.settings, section).hidden_size
-    return 1 if size <= 128 else size // 64
-
-
-def growing(amount):
-    """Each retry asks for more."""
-    return lambda wildcards, attempt: amount * attempt
+    first = 1 if size <= 128 else min(size // 64, 8)
+    on_cluster = per_attempt(stage, COSTS.threads, first)
+    return lambda wildcards, attempt: (
+        on_cluster(wildcards, attempt) if workflow.non_local_exec or workflow.remote_exec else first
+    )
 
 
 def readable_paths(folders):
@@ -95,4 +145,4 @@ def publishing_needs(wildcards):
     others = companions(PLAN, path)
     current = all(is_current(PLAN, one) for one in [path, *others])
     settled = [f"{origin(wildcards).artifact}/manifest.json", *others]
-    return ancient(settled) + ([] if current else [PLAN_FILE])
+    return ancient(settled) + ([] if current else [str(PLAN_FILE)])

@@ -13,8 +13,11 @@ rule download:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(240),
+        **costs("download", megabytes=1000, minutes=240),
+    params:
+        title=title("download"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -32,8 +35,11 @@ rule tagger_model:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(2000),
-        runtime=growing(60),
+        **costs("tagger_model", megabytes=2000, minutes=60),
+    params:
+        title=title("tagger_model"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -51,8 +57,11 @@ rule generate:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
+        **costs("generate", megabytes=1000, minutes=10),
+    params:
+        title=title("generate"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -71,8 +80,11 @@ rule align:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(4000),
-        runtime=growing(120),
+        **costs("align", megabytes=4000, minutes=120),
+    params:
+        title=title("align"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -91,8 +103,11 @@ rule prepare:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(4000),
-        runtime=growing(30),
+        **costs("prepare", megabytes=4000, minutes=30),
+    params:
+        title=title("prepare"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -111,8 +126,11 @@ rule anonymize:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(8000),
-        runtime=growing(240),
+        **costs("anonymize", megabytes=8000, minutes=240),
+    params:
+        title=title("anonymize"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -130,8 +148,11 @@ rule vocab:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
+        **costs("vocab", megabytes=1000, minutes=10),
+    params:
+        title=title("vocab"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -150,7 +171,10 @@ rule embeddings:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(2000),
-        runtime=growing(30),
+        **costs("embeddings", megabytes=2000, minutes=30),
+    params:
+        title=title("embeddings"),
+    message:
+        "{params.title}"
     shell:
         STAGE

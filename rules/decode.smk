@@ -10,10 +10,13 @@ rule bundle:
         timing_file("bundle")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("model")
+    threads: model_threads("bundle", "model")
     resources:
-        mem_mb=growing(4000),
-        runtime=growing(30),
+        **costs("bundle", megabytes=4000, minutes=30),
+    params:
+        title=title("bundle"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -30,9 +33,12 @@ rule decode:
         timing_file("decode")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("model")
+    threads: model_threads("decode", "model")
     resources:
-        mem_mb=growing(4000),
-        runtime=growing(30),
+        **costs("decode", megabytes=4000, minutes=30),
+    params:
+        title=title("decode"),
+    message:
+        "{params.title}"
     shell:
         STAGE

@@ -11,8 +11,11 @@ rule outputs:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
+        **costs("outputs", megabytes=1000, minutes=10),
+    params:
+        title=title("outputs"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -30,8 +33,11 @@ rule score:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
+        **costs("score", megabytes=1000, minutes=10),
+    params:
+        title=title("score"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -49,7 +55,10 @@ rule edits:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(30),
+        **costs("edits", megabytes=1000, minutes=30),
+    params:
+        title=title("edits"),
+    message:
+        "{params.title}"
     shell:
         STAGE

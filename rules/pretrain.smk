@@ -10,10 +10,13 @@ rule pretrain:
         timing_file("pretrain")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("model")
+    threads: model_threads("pretrain", "model")
     resources:
-        mem_mb=growing(6000),
-        runtime=growing(720),
+        **costs("pretrain", megabytes=6000, minutes=720),
+    params:
+        title=title("pretrain"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -30,10 +33,13 @@ rule sae:
         timing_file("sae")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("sae")
+    threads: model_threads("sae", "sae")
     resources:
-        mem_mb=growing(6000),
-        runtime=growing(720),
+        **costs("sae", megabytes=6000, minutes=720),
+    params:
+        title=title("sae"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -50,10 +56,13 @@ rule lm:
         timing_file("lm")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("lm")
+    threads: model_threads("lm", "lm")
     resources:
-        mem_mb=growing(4000),
-        runtime=growing(240),
+        **costs("lm", megabytes=4000, minutes=240),
+    params:
+        title=title("lm"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -70,9 +79,12 @@ rule lexical:
         timing_file("lexical")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("lexical")
+    threads: model_threads("lexical", "lexical")
     resources:
-        mem_mb=growing(6000),
-        runtime=growing(480),
+        **costs("lexical", megabytes=6000, minutes=480),
+    params:
+        title=title("lexical"),
+    message:
+        "{params.title}"
     shell:
         STAGE

@@ -10,9 +10,12 @@ rule reinforce:
         timing_file("reinforce")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("model")
+    threads: model_threads("reinforce", "model")
     resources:
-        mem_mb=growing(6000),
-        runtime=growing(1440),
+        **costs("reinforce", megabytes=6000, minutes=1440),
+    params:
+        title=title("reinforce"),
+    message:
+        "{params.title}"
     shell:
         STAGE

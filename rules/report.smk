@@ -11,8 +11,11 @@ rule metrics:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(1000),
-        runtime=growing(10),
+        **costs("metrics", megabytes=1000, minutes=10),
+    params:
+        title=title("metrics"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -30,8 +33,11 @@ rule table:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(2000),
-        runtime=growing(10),
+        **costs("table", megabytes=2000, minutes=10),
+    params:
+        title=title("table"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -49,8 +55,11 @@ rule figure:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(2000),
-        runtime=growing(10),
+        **costs("figure", megabytes=2000, minutes=10),
+    params:
+        title=title("figure"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -68,8 +77,11 @@ rule report:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        mem_mb=growing(2000),
-        runtime=growing(10),
+        **costs("report", megabytes=2000, minutes=10),
+    params:
+        title=title("report"),
+    message:
+        "{params.title}"
     shell:
         STAGE
 
@@ -90,8 +102,10 @@ rule publish:
     params:
         artifact=lambda wildcards: origin(wildcards).artifact,
         source=lambda wildcards: origin(wildcards).path,
+    message:
+        "publish {output}"
     shell:
-        DRESS + " publish {params.artifact:q} {params.source:q} {output:q} 2> {log:q}"
+        dress("publish copy {params.artifact:q} {params.source:q} {output:q} 2> {log:q}")
 
 
 use rule publish as publish_model with:
@@ -99,3 +113,20 @@ use rule publish as publish_model with:
         directory("results/{path}"),
     wildcard_constraints:
         path=readable_paths(folders=True),
+
+
+rule dvc:
+    """Write the scores and curves that dvc.yaml names."""
+    input:
+        summaries_need(PLAN),
+    log:
+        "results/logs/dvc.log",
+    localrule: True
+    conda:
+        "../envs/dress.yaml"
+    params:
+        plan=str(PLAN_FILE),
+    message:
+        "write results/dvc"
+    shell:
+        dress("publish dvc {params.plan:q} 2> {log:q}")

@@ -1,3 +1,5 @@
+"""`dress publish`: the workflow's step from the store to the readable paths."""
+
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -5,10 +7,21 @@ from dress.provenance.publishing import publish
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("artifact", type=Path, help="its folder in the store")
-    parser.add_argument("source", type=Path, help="the file or folder in it to copy")
-    parser.add_argument("path", type=Path, help="the readable path, under results/")
+    kinds = parser.add_subparsers(dest="kind", required=True)
+    copy = kinds.add_parser("copy", help="copy a file or folder of an artifact")
+    copy.add_argument("artifact", type=Path, help="its folder in the store")
+    copy.add_argument("source", type=Path, help="the file or folder in it to copy")
+    copy.add_argument("path", type=Path, help="the readable path, under results/")
+    dvc = kinds.add_parser("dvc", help="write the scores and curves that dvc.yaml names")
+    dvc.add_argument("plan", type=Path, help="a plan under results/runs/")
 
 
 def run(arguments: Namespace) -> None:
-    publish(arguments.artifact, arguments.source, arguments.path)
+    if arguments.kind == "copy":
+        publish(arguments.artifact, arguments.source, arguments.path)
+        return
+    # Not at the top: a run makes dozens of copies, and those need no settings.
+    from dress.pipeline.frozen import read_plan
+    from dress.pipeline.summaries import write_summaries
+
+    write_summaries(read_plan(arguments.plan))

@@ -1,14 +1,16 @@
 """A plan on disk. Jobs read this and not the config, which may be edited while they wait."""
 
+import json
 from pathlib import Path
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
 from dress.config.settings import Settings
+from dress.errors import UserError
 from dress.provenance.checksums import hash_value
-from dress.provenance.recipe import RESULTS, Input, Recipe
+from dress.provenance.recipe import KEY_LENGTH, RESULTS, Input, Recipe
 from dress.text.reading import read_text
-from dress.text.writing import write_text
+from dress.text.writing import remove, write_text
 
 RUNS = RESULTS / "runs"
 LATEST = RUNS / "latest.json"
@@ -23,17 +25,42 @@ class Plan(BaseModel):
 
 def freeze(plan: Plan) -> Path:
     """The file is written anew each time, so it is also newer than any result."""
-    path = RUNS / hash_value(plan.model_dump(mode="json"))[:16] / "plan.json"
+    path = plan_path(plan)
     _write(plan, path)
     return path
 
 
 def mark_started(plan: Plan) -> None:
     _write(plan, LATEST)
+    remove(plan_path(plan).with_name("mistakes"))
+
+
+def mistake_file(plan_file: Path, recipe: Recipe) -> Path:
+    """Where a cluster job leaves the message of a user's mistake, for its retries to find."""
+    return plan_file.with_name("mistakes") / f"{recipe.name}.txt"
+
+
+def folders_of(plan_file: Path) -> set[str]:
+    """The artifacts of a plan, which another version may have written. Empty if it has gone."""
+    try:
+        return set(json.loads(plan_file.read_bytes())["recipes"])
+    except (FileNotFoundError, ValueError, KeyError):
+        return set()
+
+
+def last_run() -> set[str]:
+    return folders_of(LATEST)
 
 
 def read_plan(path: Path) -> Plan:
-    return Plan.model_validate_json(read_text(path))
+    try:
+        return Plan.model_validate_json(read_text(path))
+    except ValidationError:
+        raise UserError(f"{path} is not a plan of this version. Start the run again.") from None
+
+
+def plan_path(plan: Plan) -> Path:
+    return RUNS / hash_value(plan.model_dump(mode="json"))[:KEY_LENGTH] / "plan.json"
 
 
 def _write(plan: Plan, path: Path) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dress.pipeline.frozen import Plan
-from dress.provenance.publishing import shows, withdraw
+from dress.provenance.publishing import published_paths, shows, withdraw
 from dress.provenance.recipe import MANIFEST, Recipe
 
 _HEADLINE = "results/tables/table1.tex"
@@ -32,3 +32,7 @@ def withdraw_outdated(plan: Plan) -> None:
     for path in plan.published:
         if not is_current(plan, path):
             withdraw(Path(path))
+    # Another scenario's models and outputs have paths of their own, and may stay.
+    for copy in published_paths():
+        if copy.parts[1] in ("tables", "figures") and copy.as_posix() not in plan.published:
+            withdraw(copy)

@@ -57,7 +57,7 @@ class Planner:
             licensed=licensed,
         )
         kept = kept_in_place_of(recipe)
-        if kept and (old := try_manifest(Path(kept.artifact))):
+        if kept and (old := try_manifest(kept.folder)):
             # Under the old key, all that was made from the artifact stays valid too.
             recipe = recipe.model_copy(update={"key": old.key, "code": old.code})
         return self.recipes.setdefault(recipe.folder.as_posix(), recipe)

@@ -1,32 +1,52 @@
 """Builds one artifact: checks that its plan still holds, runs its stage, writes its manifest."""
 
+import json
+import math
 import os
 import time
 from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
 
-from filelock import FileLock
-
 from dress.config.settings import Settings
 from dress.errors import UserError
 from dress.pipeline.stages import STAGES
-from dress.provenance.checksums import hash_files, hash_path, hash_value
+from dress.provenance.checksums import hash_files, hash_path, hash_value, unequal_names
 from dress.provenance.environment import describe_environment
 from dress.provenance.job import Job
-from dress.provenance.manifest import HashedInput, Manifest, read_manifest
-from dress.provenance.recipe import MANIFEST, RESULTS, Input, Recipe
+from dress.provenance.locks import LOCKS, locked
+from dress.provenance.manifest import (
+    HashedInput,
+    Manifest,
+    checksums_below,
+    hash_contents,
+    read_manifest,
+)
+from dress.provenance.recipe import MANIFEST, WORK, Input, Recipe
 from dress.text.writing import remove, write_text
 
-WORK = RESULTS / "work"
 
-
-def build(recipe: Recipe, settings: Settings, threads: int) -> None:
-    WORK.mkdir(parents=True, exist_ok=True)
-    # A job can outlive the Snakemake that started it. The next run's job then waits for it.
-    with FileLock(WORK / f"{recipe.name}.lock"):
-        if not recipe.is_built:
+def build(recipe: Recipe, settings: Settings, threads: int, planned_at: float = math.inf) -> None:
+    """`planned_at` is when the run began, by the file system's clock."""
+    with locked(recipe.name):
+        if not recipe.is_built and not _recover(recipe, planned_at):
             _build(recipe, settings, threads)
+
+
+def spare_manifest(name: str) -> Path:
+    return LOCKS / f"{name}.json"
+
+
+def _recover(recipe: Recipe, planned_at: float) -> bool:
+    """Snakemake removes the manifest as a job starts, even if an earlier run's job has just won."""
+    spare = spare_manifest(recipe.name)
+    if not spare.exists() or spare.stat().st_mtime < planned_at:
+        return False
+    text = spare.read_text(encoding="utf-8")
+    if json.loads(text)["outputs"] != hash_contents(recipe.folder):
+        return False
+    write_text(recipe.folder / MANIFEST, text)
+    return True
 
 
 def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
@@ -59,7 +79,8 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
         seconds=round(time.monotonic() - clock, 2),
         environment=describe_environment(threads),
     )
-    write_text(job.out / MANIFEST, manifest.model_dump_json(indent=2) + "\n")
+    for path in (job.out / MANIFEST, spare_manifest(recipe.name)):
+        write_text(path, manifest.model_dump_json(indent=2) + "\n")
     recipe.folder.parent.mkdir(parents=True, exist_ok=True)
     remove(recipe.folder)  # Snakemake makes it empty, and a forced rerun leaves it so
     os.replace(job.out, recipe.folder)
@@ -67,8 +88,7 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
 
 
 def _check_code(recipe: Recipe) -> None:
-    now = STAGES[recipe.stage].code
-    if changed := sorted({name for name, _ in now.items() ^ recipe.code.items()}):
+    if changed := unequal_names(STAGES[recipe.stage].code, recipe.code):
         raise UserError(
             f"The code in dress/{changed[0]} has changed since this run started. "
             "Start it again: all that is finished and still valid is kept."
@@ -88,21 +108,10 @@ def _checked(link: Input) -> HashedInput:
 
 
 def _check_against_manifest(path: Path, artifact: Path) -> str:
-    outputs = read_manifest(artifact).outputs
-    recorded = {
-        (artifact / name).relative_to(path).as_posix(): checksum
-        for name, checksum in outputs.items()
-        if (artifact / name).is_relative_to(path)
-    }
     found = hash_contents(path) if path.is_dir() else {".": hash_path(path)}
-    if changed := sorted({name for name, _ in found.items() ^ recorded.items()}):
+    if changed := unequal_names(found, checksums_below(read_manifest(artifact), path)):
         raise UserError(
             f"{path / changed[0]} is not what its manifest records. "
             f"Remove {artifact} to build it again."
         )
     return hash_value(found) if path.is_dir() else found["."]
-
-
-def hash_contents(folder: Path) -> dict[str, str]:
-    """A manifest holds times, so it is no part of its artifact's checksum."""
-    return {name: checksum for name, checksum in hash_files(folder).items() if name != MANIFEST}

@@ -54,12 +54,12 @@ def _raw_files(manifests: list[Manifest]) -> list[dict[str, Any]]:
             if any(path.is_relative_to(each) for each in read):
                 files[path.as_posix(), checksum] = {
                     "artifact": folder,
-                    "addresses": _addresses(manifest, name),
+                    "addresses": download_addresses(manifest, name),
                 }
     return [{"path": path, "sha256": sha256, **more} for (path, sha256), more in files.items()]
 
 
-def _addresses(download: Manifest, name: str) -> list[str]:
+def download_addresses(download: Manifest, name: str) -> list[str]:
     """An unpacked file has the addresses of its archive."""
     files = download.settings["files"].items()
     return next((file["addresses"] for key, file in files if Path(name).is_relative_to(key)), [])

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,11 @@ def hash_files(folder: Path) -> dict[str, str]:
         for name in names
         if not any(part.startswith(".") for part in name.parts)
     }
+
+
+def unequal_names(found: Mapping[str, str], recorded: Mapping[str, str]) -> list[str]:
+    """The names that have another checksum, or stand on one side only."""
+    return sorted({name for name, _ in found.items() ^ recorded.items()})
 
 
 def hash_path(path: Path) -> str:

@@ -19,7 +19,7 @@ _LIBRARIES = (
 
 def describe_environment(threads: int) -> Environment:
     """Call this after a stage has run: it lists the libraries and the card that were used."""
-    commit = _git("rev-parse", "HEAD")
+    commit = git_commit()
     libraries = {name: metadata.version(name) for name in _LIBRARIES if name in sys.modules}
     return Environment(
         git_commit=commit,
@@ -33,6 +33,10 @@ def describe_environment(threads: int) -> Environment:
         },
         slurm_job=os.environ.get("SLURM_JOB_ID"),
     )
+
+
+def git_commit() -> str | None:
+    return _git("rev-parse", "HEAD")
 
 
 def _git(*arguments: str) -> str | None:

@@ -22,8 +22,12 @@ class Kept(BaseModel):
     git_commit: str | None
 
     @property
+    def folder(self) -> Path:
+        return Path(self.artifact)
+
+    @property
     def path(self) -> Path:
-        return _path(Path(self.artifact).parent, self.in_place_of)
+        return _path(self.folder.parent, self.in_place_of)
 
 
 def write_kept(record: Kept) -> None:

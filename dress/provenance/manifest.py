@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from dress.errors import UserError
+from dress.provenance.checksums import hash_files
 from dress.provenance.recipe import MANIFEST, Input, Recipe
 
 FORMAT_VERSION = 1
@@ -35,6 +36,21 @@ class Manifest(Recipe):
     started: str
     seconds: float
     environment: Environment
+
+
+def hash_contents(folder: Path) -> dict[str, str]:
+    """A manifest holds times, so it is no part of its artifact's checksum."""
+    return {name: checksum for name, checksum in hash_files(folder).items() if name != MANIFEST}
+
+
+def checksums_below(manifest: Manifest, path: Path) -> dict[str, str]:
+    """What `manifest` records for a folder of its artifact, or under "." for one file."""
+    files = {manifest.folder / name: checksum for name, checksum in manifest.outputs.items()}
+    return {
+        file.relative_to(path).as_posix(): checksum
+        for file, checksum in files.items()
+        if file.is_relative_to(path)
+    }
 
 
 def read_manifest(folder: Path) -> Manifest:

@@ -1,0 +1,45 @@
+"""What a job asks a cluster for."""
+
+from pathlib import Path
+
+from dress.config.settings import Settings
+from dress.pipeline.frozen import Plan, mistake_file
+from dress.pipeline.stages import TRAININGS
+from dress.provenance.recipe import Recipe
+
+# Snakemake retries whatever the exit status. A retry that will only repeat a message asks for this.
+_TOKEN_MEGABYTES, _TOKEN_MINUTES = 1000, 5
+
+
+def wants_gpu(recipe: Recipe, settings: Settings) -> bool:
+    reads_model = {"anonymize": "tagger_model", "align": "embeddings"}.get(recipe.stage)
+    is_neural = recipe.stage in (*TRAININGS, "bundle", "decode") or reads_model in recipe.inputs
+    return is_neural and settings.device != "cpu"
+
+
+class Costs:
+    def __init__(self, plan: Plan, plan_file: Path) -> None:
+        self.settings, self.cluster = plan.settings, plan.settings.cluster
+        self.plan_file = plan_file
+
+    def megabytes(self, recipe: Recipe, attempt: int, first: int) -> int:
+        return _TOKEN_MEGABYTES if self._is_futile(recipe, attempt) else first * attempt
+
+    def minutes(self, recipe: Recipe, attempt: int, first: int) -> int:
+        wanted = _TOKEN_MINUTES if self._is_futile(recipe, attempt) else first * attempt
+        return min(wanted, self.cluster.max_minutes or wanted)
+
+    def gpus(self, recipe: Recipe, attempt: int) -> int:
+        return int(wants_gpu(recipe, self.settings) and not self._is_futile(recipe, attempt))
+
+    def partition(self, recipe: Recipe, attempt: int) -> str | None:
+        for_gpus = self.cluster.gpu_partition if self.gpus(recipe, attempt) else None
+        return for_gpus or self.cluster.partition
+
+    def threads(self, recipe: Recipe, attempt: int, first: int) -> int:
+        """On a CPU the count must not change, or a resumed training would end with other bytes."""
+        surely_on_gpu = self.gpus(recipe, attempt) and not self.cluster.allow_cpu
+        return first + attempt - 1 if surely_on_gpu else first
+
+    def _is_futile(self, recipe: Recipe, attempt: int) -> bool:
+        return attempt > 1 and mistake_file(self.plan_file, recipe).exists()

@@ -1,0 +1,59 @@
+"""params.yaml, where DVC keeps the scenario to run and the values to lay over it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from dress.config.load import merge, read_yaml
+from dress.config.locations import workflow_root
+from dress.config.settings import Settings
+from dress.errors import UserError
+from dress.pipeline.frozen import Plan
+from dress.pipeline.plan import plan_from_files
+from dress.provenance.differences import flatten
+
+_NAME = "params.yaml"
+_CONFIG = Path("config/config.yaml")
+
+
+def plan_scenario(
+    configfiles: Sequence[Path],
+    overrides: Mapping[str, Any] | None = None,
+    root: Path | None = None,
+) -> Plan:
+    """Like `plan_from_files`, but the last file may be params.yaml."""
+    last = configfiles[-1] if configfiles else Path()
+    values = read_yaml(last) if last.name == _NAME else {}
+    if "configfile" not in values:
+        return plan_from_files(configfiles, overrides, root)
+
+    values.pop("targets", None)  # dvc.yaml reads that
+    written = values.pop("configfile")
+    if not isinstance(written, str):
+        raise UserError(f"{last}: 'configfile' should name one scenario file, or {_CONFIG}.")
+    scenario = [] if Path(written) == _CONFIG else [last.parent / written]
+    values = merge(_without_nulls(values), overrides or {})
+    plan = plan_from_files([*configfiles[:-1], *scenario], values, root)
+    for file in scenario:
+        _refuse_hidden_edits(
+            _CONFIG if _CONFIG.exists() else workflow_root() / _CONFIG, file, values
+        )
+    return plan
+
+
+def _without_nulls(values: Mapping[str, Any]) -> dict[str, Any]:
+    """DVC sets only keys that exist, so the file lists some with no value."""
+    inner = {key: _without_nulls(v) if isinstance(v, dict) else v for key, v in values.items()}
+    return {key: value for key, value in inner.items() if value not in (None, {})}
+
+
+def _refuse_hidden_edits(base: Path, scenario: Path, on_top: Mapping[str, Any]) -> None:
+    """DVC would list such an edit as an experiment's parameter, although it had no effect."""
+    defaults, given = flatten(Settings().model_dump(mode="json")), flatten(read_yaml(scenario))
+    for name, value in flatten(read_yaml(base)).items():
+        is_edited = defaults.get(name, value) != value
+        if is_edited and given.get(name, value) != value and name not in flatten(on_top):
+            raise UserError(
+                f"{base} sets '{name}' to {value}, but {scenario.name} hides that with "
+                f"{given[name]}. Set it in {_NAME}, which lies over both: -S '++{name}={value}'."
+            )

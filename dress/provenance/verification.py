@@ -1,0 +1,75 @@
+"""Hashing files again, and comparing with what was recorded."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from dress.provenance.checksums import hash_path, hash_value, unequal_names
+from dress.provenance.manifest import HashedInput, Manifest, checksums_below, hash_contents
+from dress.provenance.publishing import checksums, published_paths, read_record, record_path
+from dress.provenance.recipe import MANIFEST, make_key
+from dress.provenance.trail import read_chain, stored_folders, try_manifest
+
+
+class Verification:
+    def __init__(self) -> None:
+        self.faults: dict[Path, str] = {}
+        self.artifacts: set[Path] = set()
+        self.files: set[Path] = set()
+
+    def check_everything(self) -> None:
+        """An artifact that no readable path shows may outlive its inputs; that is no fault."""
+        self.check_copies(published_paths())
+        for folder in stored_folders():
+            if folder not in self.artifacts and any(folder.iterdir()):
+                self._check_artifact(folder, try_manifest(folder))
+
+    def check_copies(self, paths: Iterable[Path]) -> None:
+        artifacts = []
+        for path in paths:
+            if record := read_record(path):
+                self._compare(path, checksums(path) if path.exists() else {}, record["files"])
+                artifacts.append(Path(record["artifact"]))
+                if manifest := try_manifest(artifacts[-1]):
+                    original = checksums_below(manifest, Path(record["path"]))
+                    if sorted(original.values()) != sorted(record["files"].values()):
+                        self.faults.setdefault(path, f"not a copy of {record['path']} as recorded")
+            else:
+                self.faults[record_path(path)] = "damaged"
+        self.check_chains(artifacts)
+
+    def check_chains(self, artifacts: Iterable[Path]) -> None:
+        chain = read_chain(artifacts)
+        for folder, manifest in chain.items():
+            self._check_artifact(Path(folder), manifest)
+            for link in manifest.inputs.values() if manifest else ():
+                if link.artifact is None:
+                    self._check_own_file(link)
+                elif (parent := chain[link.artifact]) and _recorded(parent, link) != link.sha256:
+                    self.faults.setdefault(Path(link.path), f"built again since {folder} read it")
+
+    def _check_artifact(self, folder: Path, manifest: Manifest | None) -> None:
+        self.artifacts.add(folder)
+        if manifest is None:
+            self.faults[folder / MANIFEST] = (
+                "damaged" if (folder / MANIFEST).exists() else "missing"
+            )
+            return
+        key = make_key(manifest.stage, manifest.settings, manifest.inputs, manifest.code)
+        if f"{manifest.stage}-{key}" != folder.name:
+            self.faults[folder / MANIFEST] = "changed"
+        self._compare(folder, hash_contents(folder), manifest.outputs)
+
+    def _check_own_file(self, link: HashedInput) -> None:
+        path = Path(link.path)
+        self._compare(path, {"": hash_path(path)} if path.exists() else {}, {"": link.sha256})
+
+    def _compare(self, place: Path, found: Mapping[str, str], recorded: Mapping[str, str]) -> None:
+        self.files.update(place / name for name in recorded)
+        for name in unequal_names(found, recorded):
+            fault = "changed" if name in recorded else "added"
+            self.faults[place / name] = fault if name in found else "missing"
+
+
+def _recorded(parent: Manifest, link: HashedInput) -> str:
+    below = checksums_below(parent, Path(link.path))
+    return below.get(".") or hash_value(below)
