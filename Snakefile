@@ -1,4 +1,4 @@
-"""DRESS, from raw data to tables. `dress/` plans the artifacts; the rules say what each costs."""
+# DRESS, from raw data to tables. `dress/` plans the artifacts; the rules say what each costs.
 
 from snakemake.utils import min_version
 

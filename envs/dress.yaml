@@ -7,12 +7,14 @@ dependencies:
   - python=3.11
   - pip
   - pip:
+      - filelock>=3.16
       - jinja2>=3.1
       - matplotlib>=3.9
       - numpy>=2
       - pandas>=2.2
       - pydantic>=2.9,<3
       - pyyaml>=6
+      - regex>=2024.5
       - requests>=2.32
       - sacrebleu>=2.6,<2.7
       - sacremoses>=0.1.1

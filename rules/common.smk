@@ -1,4 +1,4 @@
-"""Makes the plan, and gives the rules their files and costs from it."""
+# Makes the plan, and gives the rules their files and costs from it.
 
 import os
 import re
@@ -55,6 +55,8 @@ def dress(arguments):
     return f"{command} {arguments}"
 
 
+# In place of Snakemake's list of every file, under the heading that scripts look for.
+MESSAGE = "\nrule {rule}:\n    {params.title}"
 ON_NODE = " --cluster" if workflow.remote_exec else ""
 STAGE = dress("stage %s {output:q} --threads {threads} --log {log:q}%s" % (PLAN_FILE, ON_NODE))
 
@@ -96,8 +98,10 @@ def title(stage):
 def announce_trainings():
     jobs = [job for job in workflow.dag.needrun_jobs() if job.rule.name in TRAININGS]
     order = list(PLAN.recipes)
-    for folder in sorted((folder_of(job.rule.name, job.wildcards) for job in jobs), key=order.index):
-        print(f"will train {REASONS.describe(folder)}", file=sys.stderr)
+    for folder in sorted(
+        (folder_of(job.rule.name, job.wildcards) for job in jobs), key=order.index
+    ):
+        print(f"will run {PLAN.recipes[folder].stage} for {REASONS.describe(folder)}", file=sys.stderr)
 
 
 def per_attempt(stage, cost, *first):

@@ -17,7 +17,7 @@ rule download:
     params:
         title=title("download"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -39,7 +39,7 @@ rule tagger_model:
     params:
         title=title("tagger_model"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -61,7 +61,7 @@ rule generate:
     params:
         title=title("generate"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -84,7 +84,7 @@ rule align:
     params:
         title=title("align"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -107,7 +107,7 @@ rule prepare:
     params:
         title=title("prepare"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -130,7 +130,7 @@ rule anonymize:
     params:
         title=title("anonymize"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -152,7 +152,7 @@ rule vocab:
     params:
         title=title("vocab"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -175,6 +175,6 @@ rule embeddings:
     params:
         title=title("embeddings"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE

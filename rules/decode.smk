@@ -16,7 +16,7 @@ rule bundle:
     params:
         title=title("bundle"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -39,6 +39,6 @@ rule decode:
     params:
         title=title("decode"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE

@@ -15,7 +15,7 @@ rule outputs:
     params:
         title=title("outputs"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -37,7 +37,7 @@ rule score:
     params:
         title=title("score"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -59,6 +59,6 @@ rule edits:
     params:
         title=title("edits"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE

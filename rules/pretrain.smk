@@ -16,7 +16,7 @@ rule pretrain:
     params:
         title=title("pretrain"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -39,7 +39,7 @@ rule sae:
     params:
         title=title("sae"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -62,7 +62,7 @@ rule lm:
     params:
         title=title("lm"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -85,6 +85,6 @@ rule lexical:
     params:
         title=title("lexical"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE

@@ -16,6 +16,6 @@ rule reinforce:
     params:
         title=title("reinforce"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE

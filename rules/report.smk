@@ -15,7 +15,7 @@ rule metrics:
     params:
         title=title("metrics"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -37,7 +37,7 @@ rule table:
     params:
         title=title("table"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -59,7 +59,7 @@ rule figure:
     params:
         title=title("figure"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 
@@ -81,7 +81,7 @@ rule report:
     params:
         title=title("report"),
     message:
-        "{params.title}"
+        MESSAGE
     shell:
         STAGE
 

@@ -24,8 +24,9 @@ class Reasons:
 
     def _describe(self, folder: str) -> str:
         recipe = self.plan.recipes[folder]
-        title = f"{recipe.stage} ({recipe.label})"
-        return f"{title}: {self._reason(recipe)}" if recipe.stage in TRAININGS else title
+        if recipe.stage not in TRAININGS:
+            return recipe.label
+        return f"{recipe.label}: {self._reason(recipe)}"
 
     def _reason(self, recipe: Recipe) -> str:
         if recipe.is_built:
