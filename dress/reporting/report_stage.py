@@ -38,6 +38,7 @@ def run(job: Job) -> None:
     figures = {name: job.inputs[f"figure/{name}"] for name in job.settings["figures"]}
     page = environment.get_template("report.html").render(
         scenario=job.settings["scenario"],
+        metrics=job.inputs["metrics"].parent.name,
         notes=job.settings["notes"],
         tables=[
             {"name": name, "made_by": path.parent.name, **read_json(path)}

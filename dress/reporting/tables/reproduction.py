@@ -37,13 +37,13 @@ def build(job: Job) -> Table:
     scoring, blocks, signatures = Scoring(), [], {}
     for listing in listings(job):
         scores = {system.name: listing.scores(job, system)[0] for system in listing.systems}
-        if rows := _rows(job, "table1", listing, scores, METRICS, _score_reason):
+        if rows := _rows(job, "table1", listing, scores, METRICS, score_reason):
             detail = f"Table 1, {_matches(rows)}"
             blocks.append(scoring.block(listing, rows, scores.values(), detail, Table="1"))
     for listing in listings(job):
         if listing.name in job.settings["table4"]:
             edits = {system.name: listing.edits(job, system)[0] for system in listing.systems}
-            rows = _rows(job, "table4", listing, edits, EDITS, _edit_reason)
+            rows = _rows(job, "table4", listing, edits, EDITS, edit_reason)
             signature = next(iter(edits.values()))["signature"]
             signatures[signature] = None
             detail = f"Table 4, {_matches(rows)}"
@@ -102,12 +102,12 @@ def _matches(rows: list[list[Cell]]) -> str:
     return f"{sum(not row[-1].text for row in rows)} of {len(rows)} cells match"
 
 
-def _score_reason(system: str, key: str, printed: float, value: float) -> str:
+def score_reason(system: str, key: str, printed: float, value: float) -> str:
     known = _AUTHORS_SCRIPTS.get((system, key))
     return "released file" if known and abs(value - known) <= 0.002 else _UNEXPLAINED
 
 
-def _edit_reason(system: str, key: str, printed: float, value: float) -> str:
+def edit_reason(system: str, key: str, printed: float, value: float) -> str:
     gap = _SEARCH_GAP[key] + 0.005  # the print is rounded
     if key in ("len", "ter"):
         if (system, key) == ("Hybrid", "ter") and abs(value - _HYBRID_TER) <= gap:

@@ -1,0 +1,113 @@
+"""What is planned for a scenario, what each result depends on, and mistakes found early."""
+
+from pathlib import Path
+
+import pytest
+
+from dress.errors import UserError
+from dress.pipeline.plan import plan_from_files
+from dress.pipeline.stages import STAGES
+from dress.reporting.figures.workflow import without_shortcuts
+from tests.support import ROOT, TINY
+
+RELEASED = ROOT / "config" / "released.yaml"
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def shown(plan, folder):
+    return {Path(path).stem for path in plan.published if path.startswith(f"results/{folder}/")}
+
+
+def recipe(plan, path):
+    return plan.recipes[plan.published[f"results/{path}"].artifact]
+
+
+def test_only_what_the_scenario_can_fill_is_planned():
+    tables = {"table1", "table2", "table3", "table4", "datasets", "significance"}
+    figures = {"model", "scores", "ratings", "edits", "workflow"}
+    released = plan_from_files([RELEASED])
+    assert (shown(released, "tables"), shown(released, "figures")) == (
+        tables | {"reproduction"},
+        figures,
+    )
+    pretrained = plan_from_files([TINY], {"systems": ["EncDecA"]})
+    assert shown(pretrained, "tables") == tables
+    assert shown(pretrained, "figures") == figures | {"training", "attention"}
+
+
+def test_table1_needs_only_scores():
+    plan = plan_from_files([TINY])
+    inputs = recipe(plan, "tables/table1.tex").inputs.values()
+    assert {plan.recipes[link.artifact].stage for link in inputs} == {"score"}
+
+
+def test_only_results_that_quote_licensed_text_are_stored_apart():
+    plan = plan_from_files([RELEASED])
+    apart = {
+        Path(path).stem
+        for path, link in plan.published.items()
+        if link.licensed and Path(path).parent.name in ("results", "tables", "figures")
+    }
+    assert apart == {"table3", "report"}
+
+
+def test_the_code_of_tables_and_figures_is_in_no_other_key():
+    for name, stage in STAGES.items():
+        drawing = [
+            path
+            for path in stage.code
+            if path.startswith(("reporting/tables", "reporting/figures"))
+        ]
+        assert bool(drawing) == (name in ("table", "figure", "report"))
+
+
+def test_where_and_how_jobs_run_changes_no_key(tmp_path):
+    def planned(folder, **settings):
+        (tmp_path / folder).mkdir()
+        (file := tmp_path / folder / "mine.txt").write_text("A line.\n" * 16)
+        return plan_from_files([TINY], {"outputs": {"Mine": {"tiny": str(file)}}, **settings})
+
+    changed = {"device": "cpu", "checkpoints": {"minutes": 1}, "cluster": {"allow_cpu": True}}
+    assert planned("here").recipes.keys() == planned("there", **changed).recipes.keys()
+
+
+def test_printed_rows_stand_in_for_released_outputs():
+    def printed_rows(**settings):
+        return recipe(plan_from_files([RELEASED], settings), "tables/table1.tex").settings[
+            "published"
+        ]
+
+    assert printed_rows() == {}
+    assert list(printed_rows(released=False)) == ["newsela", "wikismall", "wikilarge"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"report": {"examples": {"indices": [16]}}}, "indices' has 16.* from 0 to 15"),
+        ({"report": {"examples": {"count": 1000}}}, "report.examples.count"),
+        ({"report": {"ratings": {"tinny": "notes.txt"}}}, "Did you mean 'tiny'"),
+        ({"report": {"ratings": {"tiny": "absent.json"}}}, "absent.json, which does not exist"),
+        ({"report": {"ratings": {"tiny": "notes.txt"}}}, "notes.txt is not a file from"),
+        ({"evaluate": {"baseline": "dress"}}, "Did you mean 'DRESS'"),
+    ],
+)
+def test_a_mistake_is_named_before_any_job(tmp_path, settings, message):
+    (tmp_path / "notes.txt").write_text("item,Fluency\n")
+    with pytest.raises(UserError, match=message):
+        plan_from_files([TINY], settings)
+
+
+def test_the_workflow_figure_drops_only_implied_arrows():
+    graph = {"a": [], "b": ["a"], "c": ["a"], "d": ["a", "b", "c"], "e": ["a", "d"]}
+    assert without_shortcuts(graph) == {
+        "a": [],
+        "b": ["a"],
+        "c": ["a"],
+        "d": ["b", "c"],
+        "e": ["d"],
+    }

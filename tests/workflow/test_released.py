@@ -1,0 +1,83 @@
+"""config/released.yaml under real Snakemake, on the real released outputs."""
+
+import csv
+import json
+
+import pytest
+
+from tests.reporting.test_published import golden
+from tests.reporting.typesetting import typeset
+from tests.support import ROOT, snakemake
+
+
+@pytest.fixture(scope="module")
+def results(shared, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    # Found before the real one, so any process that imports torch fails the run.
+    (folder / "trap").mkdir()
+    (folder / "trap" / "torch.py").write_text("raise SystemExit('torch was imported')")
+    environment = {"DRESS_DATA": shared, "PYTHONPATH": folder / "trap"}
+    snakemake(folder, "-c2", "--configfile", ROOT / "config" / "released.yaml", env=environment)
+    return folder / "results"
+
+
+def rows(results, table, **wanted):
+    with (results / "tables" / f"{table}.csv").open(newline="", encoding="utf-8") as file:
+        return [row for row in csv.DictReader(file) if wanted.items() <= row.items()]
+
+
+def test_the_scores_are_those_of_the_papers_scorers(results, shared):
+    metrics = json.loads((results / "metrics.json").read_bytes())
+    for cell in golden(shared, "table1"):
+        scores = metrics[cell["dataset"].lower()][f"{cell['system']} (released)"]
+        tolerance = 0.002 if cell["metric"] == "FKGL" else 0.0001
+        assert scores[cell["metric"].lower()] == pytest.approx(
+            float(cell["recomputed"]), abs=tolerance
+        )
+
+
+def test_a_cell_has_a_known_reason_exactly_if_it_differs(results):
+    cells = rows(results, "reproduction")
+    assert len(cells) == 48 + 36
+    for cell in cells:
+        assert bool(cell["Reason"]) == (cell["Printed"] != cell["Recomputed"])
+        assert cell["Reason"] != "no known reason"
+        assert float(cell["Difference"]) == pytest.approx(
+            float(cell["Recomputed"]) - float(cell["Printed"])
+        )
+    differing = {
+        (cell["Dataset"], cell["System"], cell["Measure"])
+        for cell in cells
+        if cell["Table"] == "1" and cell["Reason"]
+    }
+    assert differing == {
+        ("newsela", system, metric)
+        for system in ("DRESS", "DRESS-LS")
+        for metric in ("BLEU", "FKGL")
+    }
+
+
+def test_table2_is_the_print_and_says_so(results, shared):
+    for cell in golden(shared, "table2"):
+        [row] = rows(results, "table2", Dataset=cell["dataset"].lower(), System=cell["system"])
+        assert row["Origin"] == "printed in the paper"
+        assert row[cell["aspect"]] == cell["printed_mean"]
+        assert (row[f"{cell['aspect']} significance"] or "none") == cell["significance"]
+
+
+@pytest.mark.parametrize("table", ["table1", "reproduction", "significance"])
+def test_the_one_reference_fault_is_stated_where_it_applies(results, table):
+    assert {row["Dataset"] for row in rows(results, table) if row["Caution"]} == {
+        "newsela",
+        "wikismall",
+    }
+    for suffix in ("tex", "md"):
+        content = (results / "tables" / f"{table}.{suffix}").read_text()
+        assert "Newsela, WikiSmall: the paper's SARI is faulty with one reference" in content
+
+
+def test_all_tables_compile_and_stay_on_the_page(results, tmp_path):
+    fragments = [path.read_text() for path in sorted((results / "tables").glob("*.tex"))]
+    assert len(fragments) == 7
+    assert "SBMT-SARI (released)" in typeset(tmp_path, fragments)
+    assert (results / "report.html").exists()
