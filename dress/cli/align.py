@@ -2,6 +2,7 @@
 
 import json
 import logging
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -44,4 +45,4 @@ def run(arguments: Namespace) -> None:
     for link in links:
         source = " ".join(hard[index] for index in link.complex)
         target = " ".join(easy[index] for index in link.simple)
-        print(source, target, f"{link.score:.2f}", sep="\t")
+        sys.stdout.buffer.write(f"{source}\t{target}\t{link.score:.2f}\n".encode())  # in any locale

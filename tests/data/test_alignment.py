@@ -56,6 +56,10 @@ def test_short_unrelated_openings_are_not_linked():
     assert indices(["It is the end."], ["The cat sat."]) == []
 
 
+def test_text_without_full_stops_is_not_taken_for_headings():
+    assert indices(["the old harbour was constructed in 1820"], ["harbour built in 1820"]) != []
+
+
 documents = st.lists(st.sampled_from([*COMPLEX, *SIMPLE, "", "?", "the", "海"]), max_size=8)
 
 

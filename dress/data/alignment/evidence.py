@@ -68,5 +68,5 @@ def find_candidates(
 
 def _best_other(similarity: np.ndarray) -> np.ndarray:
     """For each cell, the highest value among the other cells of its column."""
-    second, first = np.sort(np.pad(similarity, [(0, 1), (0, 0)]), axis=0)[-2:]
-    return np.where(similarity == first, second, first)
+    ordered = np.sort(np.pad(similarity, [(0, 1), (0, 0)]), axis=0)
+    return np.where(similarity < ordered[-1], ordered[-1], ordered[-2])

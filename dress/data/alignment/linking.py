@@ -39,8 +39,7 @@ class Linker:
     def __init__(self, complex_sentences: Sequence[str], simple_sentences: Sequence[str]) -> None:
         self.complex = [set(stems(sentence)) for sentence in complex_sentences]
         self.simple = [set(stems(sentence)) for sentence in simple_sentences]
-        self.complex_headings = list(map(_is_heading, complex_sentences))
-        self.simple_headings = list(map(_is_heading, simple_sentences))
+        self.texts = complex_sentences, simple_sentences
 
     def link(self, candidates: Candidates, scores: np.ndarray, threshold: float) -> list[Link]:
         """Takes the surest pairs first. Links come in the order of the simple document."""
@@ -49,7 +48,7 @@ class Linker:
         for index in np.argsort(-scores, kind="stable")[: np.sum(scores >= threshold)]:
             row, column = int(candidates.complex[index]), int(candidates.simple[index])
             is_taken = row in of_complex and column in of_simple
-            if is_taken or self.complex_headings[row] != self.simple_headings[column]:
+            if is_taken or self._is_heading_and_sentence(row, column):
                 continue
             group = of_complex.get(row) or of_simple.get(column) or _Group()
             if not group.scores or self._extends(group, row, column):
@@ -79,11 +78,12 @@ class Linker:
             column, *further_columns = group.simple
             needed = max(_MERGE_WORDS, _MERGE_SHARE * len(self.simple[column]))
             for row in () if further_columns else (min(group.complex) - 1, max(group.complex) + 1):
-                is_free = row in free_rows and not self.complex_headings[row]
+                is_free = row in free_rows and not self._is_heading_and_sentence(row, column)
                 if is_free and len(self._new_words(group, row, column)) >= needed:
                     group.complex.add(row)
                     free_rows.remove(row)
 
-
-def _is_heading(sentence: str) -> bool:
-    return sentence[-1:].isalnum() and len(sentence.split()) <= _HEADING_WORDS
+    def _is_heading_and_sentence(self, row: int, column: int) -> bool:
+        pair = self.texts[0][row], self.texts[1][column]
+        unfinished = [text for text in pair if text[-1:].isalnum()]
+        return len(unfinished) == 1 and len(unfinished[0].split()) <= _HEADING_WORDS
