@@ -101,6 +101,9 @@ def ratings(planner: Planner, experiments: list[Experiment]) -> Material:
 
 
 def _listing(dataset: Dataset, test_set: TestSet) -> Listing:
+    # A further test set may be of quite another kind than the dataset that the remark is about.
+    is_further = dataset.remark and test_set.name != dataset.name
+    remark = f"{dataset.title}: {dataset.remark}" if is_further else dataset.remark
     return Listing(
-        name=test_set.name, title=test_set.title, variant=test_set.variant, remark=dataset.remark
+        name=test_set.name, title=test_set.title, variant=test_set.variant, remark=remark
     )

@@ -52,7 +52,7 @@ def save(figure: Figure, folder: Path, name: str) -> None:
 
 def panels(headings: Sequence[str], heights: Sequence[float], footer: str) -> list[SubFigure]:
     """A new figure's strips, one under each heading. Heights are in inches."""
-    titles = [shown(heading, 88) for heading in headings]
+    titles = [shown(heading, 80) for heading in headings]
     footer = shown(footer, 140)
     sizes = [
         height + 0.2 * len(title.split("\n")) for height, title in zip(heights, titles, strict=True)

@@ -63,7 +63,7 @@ function show() {
 
 function listSystems() {
   const before = byId("system").value;
-  const names = ["all, ordered by their mean", ...testSets[byId("test-set").selectedIndex].systems.map((s) => s.name)];
+  const names = ["all systems", ...testSets[byId("test-set").selectedIndex].systems.map((s) => s.name)];
   byId("system").replaceChildren(...names.map((name) => new Option(name, name, false, name === before)));
 }
 
