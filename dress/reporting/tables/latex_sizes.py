@@ -7,7 +7,7 @@ from dress.reporting.tables.latex_text import printed
 from dress.reporting.tables.model import Cell, Table
 
 # In points, for the article class, whose page is the smallest in common use.
-PAGE_WIDTH, PAGE_HEIGHT = 345, 530
+PAGE_WIDTH, PAGE_HEIGHT = 345, 542
 # In em.
 STARS = 0.9
 _LEAST_GAP, _MOST_GAP = 0.9, 3.5  # between columns

@@ -9,6 +9,8 @@ from dress.reporting.listing import Listing, System, listings
 from dress.reporting.tables.model import Cell, Table, columns, number, text
 from dress.reporting.tables.wording import METRICS, ORIGINS, Scoring, origin_notes
 
+_SHORT_ORIGINS = {**ORIGINS, "released": "released"}  # the table is as wide as the page
+
 
 def build(job: Job) -> Table:
     scoring, blocks = Scoring(), []
@@ -50,7 +52,7 @@ def _cells(job: Job, listing: Listing, system: System, baseline: System) -> dict
     return {
         metric: [
             text(system.name),
-            text(ORIGINS[system.kind]),
+            text(_SHORT_ORIGINS[system.kind]),
             number(tests[metric]["value"]),
             *map(number, intervals[metric] or (None, None)),
             *([text("")] * 4 if system == baseline else _test(tests[metric])),
