@@ -17,10 +17,10 @@ dependencies:
       - regex>=2024.5
       - requests>=2.32
       - sacrebleu>=2.6,<2.7
-      - sacremoses>=0.1.1
       - safetensors>=0.4
       - scipy>=1.13
       - stanza>=1.15,<2
       - torch==2.13.0
       - tqdm>=4.66
       - transformers>=4.50
+      - urllib3>=2

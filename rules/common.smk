@@ -101,7 +101,9 @@ def announce_trainings():
     for folder in sorted(
         (folder_of(job.rule.name, job.wildcards) for job in jobs), key=order.index
     ):
-        print(f"will run {PLAN.recipes[folder].stage} for {REASONS.describe(folder)}", file=sys.stderr)
+        print(
+            f"will run {PLAN.recipes[folder].stage} for {REASONS.describe(folder)}", file=sys.stderr
+        )
 
 
 def per_attempt(stage, cost, *first):

@@ -1,0 +1,98 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dress.pipeline import stages
+from dress.pipeline.plan import plan_from_files
+from dress.pipeline.reasons import Reasons
+from dress.provenance.code import hash_code
+from tests.support import TINY, copy_project, dress, jobs_in, snakemake, tiny_with
+
+
+def reasons(scenario=TINY):
+    plan = plan_from_files([scenario])
+    return {
+        recipe.stage: Reasons(plan).describe(folder).partition(": ")[2]
+        for folder, recipe in plan.recipes.items()
+        if recipe.stage in stages.TRAININGS and not recipe.is_built
+    }
+
+
+@pytest.fixture
+def change_code(monkeypatch):
+    """Give files other hashes, as editing them would."""
+
+    def change(*names, version="2"):
+        def edited(module, assets):
+            hashes = hash_code(module, assets)
+            return hashes | {name: version for name in names if name in hashes}
+
+        monkeypatch.setattr(stages, "hash_code", edited)
+
+    return change
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected", "count"),
+    [
+        ({"reward": {"fluency": 0.3}}, "reward.fluency 0.5 → 0.3", 1),
+        ({"lm": {"epochs": 3}}, "lm.epochs 2 → 3", 2),
+        ({"vocabulary": {"rare_count": 1}}, "rare_count 2 → 1", 5),
+        ({"seeds": [1, 2]}, "seed 1 → 2", 5),
+        (
+            {"datasets": ["new"], "corpora": {"new": {"generated": {"train": 50}}}},
+            "it has not been trained before",
+            5,
+        ),
+    ],
+)
+def test_each_training_names_the_first_cause(built, changes, expected, count):
+    assert list(reasons(tiny_with(built, **changes)).values()) == [expected] * count
+
+
+def test_keep_spares_trainings_also_when_the_change_lies_before_them(built, command, change_code):
+    before = plan_from_files([TINY])
+    change_code("data/prepare.py", "rewards/fluency.py")
+    assert "dress/data/prepare.py changed" in reasons()["pretrain"]
+    assert "say why" in command("keep", "--configfile", TINY)
+    assert len(reasons()) == 5
+
+    assert "Kept 2 artifacts" in command("keep", "--configfile", TINY, "--reason", "a rename")
+    assert plan_from_files([TINY]) == before
+    assert "Nothing to keep" in command("keep", "--configfile", TINY, "--reason", "again")
+    assert "Nothing to remove" in command("clean", "--configfile", TINY)
+    assert "0 faults" in command("verify")
+    tree = json.loads(command("audit", "results/models/tiny/DRESS", "--json"))
+    kept = {facts["stage"]: facts["kept"] for facts in tree["artifacts"].values() if facts["kept"]}
+    assert kept.keys() == {"prepare", "reinforce"}
+    assert kept["reinforce"][0]["changed_code"] == ["rewards/fluency.py"]
+
+    change_code("data/prepare.py", "rewards/fluency.py", version="3")
+    assert len(reasons()) == 5  # the user's word was for one version of the code
+
+
+def test_keep_never_covers_another_setting_or_a_missing_artifact(built, command, change_code):
+    change_code("rewards/fluency.py")
+    scenario = tiny_with(built, reward={"fluency": 0.3})
+    assert "Nothing to keep" in command("keep", "--configfile", scenario, "--reason", "a rename")
+    assert "empty" in command("keep", "--configfile", TINY, "--reason", " ", status=2)
+
+    command("keep", "--configfile", TINY, "--reason", "a rename")
+    (kept,) = Path("results/store").glob("reinforce-*")
+    shutil.rmtree(kept)
+    assert kept.as_posix() not in plan_from_files([TINY]).recipes
+
+
+def test_a_real_edit_is_explained_in_a_dry_run_and_can_be_kept(built, tmp_path):
+    project = copy_project(tmp_path / "project")
+    with (project / "dress/rewards/fluency.py").open("a") as file:
+        file.write("\nUNUSED = 1\n")
+    planned = snakemake(built, "--dry-run", "--configfile", TINY, root=project)
+    assert jobs_in(planned)["reinforce"] == 1
+    assert "the code in dress/rewards/fluency.py changed" in planned.stdout + planned.stderr
+
+    dress("keep", "--configfile", TINY, "--directory", built, "--reason", "unused", cwd=project)
+    assert jobs_in(snakemake(built, "--configfile", TINY, root=project)) == {}
+    assert "KEPT" in dress("audit", built / "results/tables/table1.tex").stdout
