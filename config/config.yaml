@@ -19,6 +19,8 @@ data:
   max_tokens: 80 # [code] drop training pairs with a longer side
 align:
   embeddings: null # a sentence-embedding model to help align documents (docs/alignment.md)
+  threshold: 0.3 # the least score of a link between sentences
+  document_similarity: 0.25 # documents less alike than this do not belong together
 anonymize:
   tagger: auto # stanza, huggingface, rules or none; auto is stanza for the paper's data, else rules
   language: en # Stanza's
@@ -124,7 +126,7 @@ decode:
 evaluate:
   resamples: 1000 # of the paired bootstrap
   seed: 12345 # of its draws
-  baseline: null # the system that the others are tested against; null chooses one
+  baseline: null # the system that the others are tested against; null is DRESS-LS
   easse_check: false # also score with EASSE, if you have installed it, and compare
 report:
   examples: # the sentences of Table 3
@@ -136,5 +138,9 @@ report:
 device: auto # cpu or cuda; auto takes a GPU if there is one
 checkpoints:
   minutes: 5 # between a training's checkpoints
-cluster:
+cluster: # for --profile slurm (docs/cluster.md); null leaves the choice to Slurm
+  account: null # the account to charge
+  partition: null # for jobs without a GPU
+  gpu_partition: null # for jobs with one
+  max_minutes: null # the longest that a job may ask for
   allow_cpu: false # let a job that was given a GPU but cannot use it go on with the CPU

@@ -1,13 +1,17 @@
 """Running the product as a user does."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
+import yaml
 
+from dress.config.load import merge, read_yaml
 from dress.provenance.job import Job
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -63,3 +67,16 @@ def copy_project(destination):
             (destination / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy2(ROOT / name, destination / name, follow_symlinks=False)
     return destination
+
+
+def tiny_with(folder, **changes):
+    """The tests' scenario with some settings changed, as a file in `folder`."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "scenario.yaml").write_text(yaml.dump(merge(read_yaml(TINY), changes)))
+    return folder / "scenario.yaml"
+
+
+def jobs_in(result):
+    """How often each rule ran, or would have, apart from copying to readable paths."""
+    rules = re.findall(r"^(?:local)?rule (\w+):$", result.stdout + result.stderr, re.MULTILINE)
+    return Counter(rule for rule in rules if rule != "all" and not rule.startswith("publish"))

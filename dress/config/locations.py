@@ -6,7 +6,16 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parents[1]
 
 # What `dress init` lays out. pyproject.toml puts the same files in the wheel.
-WORKFLOW_FILES = ("Snakefile", "rules", "config", "envs", "profiles", "dvc.yaml", ".gitignore")
+WORKFLOW_FILES = (
+    "Snakefile",
+    "rules",
+    "config",
+    "envs",
+    "profiles",
+    "dvc.yaml",
+    "params.yaml",
+    ".gitignore",
+)
 
 
 def workflow_root() -> Path:
