@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from functools import cache
 from pathlib import Path
 
 # The code beside the Snakefile, if there is any, comes before an installed copy.
@@ -13,7 +14,13 @@ from snakemake.settings.types import DeploymentMethod
 from dress.errors import UserError
 from dress.pipeline.costs import Costs
 from dress.pipeline.frozen import freeze, mark_started, read_plan
-from dress.pipeline.graph import companions, is_current, manifests_needed, withdraw_outdated
+from dress.pipeline.graph import (
+    companions,
+    forced_manifests,
+    is_current,
+    manifests_needed,
+    withdraw_outdated,
+)
 from dress.pipeline.launching import dress_command
 from dress.pipeline.reasons import Reasons
 from dress.pipeline.stages import TRAININGS
@@ -86,9 +93,21 @@ def recipe_of(stage, wildcards):
     return PLAN.recipes[folder_of(stage, wildcards)]
 
 
+@cache
+def forced():
+    return forced_manifests(PLAN, {str(name) for name in workflow.dag_settings.forcerun})
+
+
+def timeless(paths):
+    """A key stands for its inputs, so their times do not matter.
+
+    Behind a forced job that is marked ancient, Snakemake would skip even the missing ones.
+    """
+    return [path if path in forced() else ancient(path) for path in paths]
+
+
 def needs(stage):
-    """An artifact's key stands for its inputs, so their times do not matter."""
-    return lambda wildcards: ancient(manifests_needed(recipe_of(stage, wildcards)))
+    return lambda wildcards: timeless(manifests_needed(recipe_of(stage, wildcards)))
 
 
 def title(stage):
@@ -151,4 +170,4 @@ def publishing_needs(wildcards):
     others = companions(PLAN, path)
     current = all(is_current(PLAN, one) for one in [path, *others])
     settled = [f"{origin(wildcards).artifact}/manifest.json", *others]
-    return ancient(settled) + ([] if current else [str(PLAN_FILE)])
+    return timeless(settled) + ([] if current else [str(PLAN_FILE)])

@@ -113,6 +113,7 @@ use rule publish as publish_model with:
         directory("results/{path}"),
     wildcard_constraints:
         path=readable_paths(folders=True),
+    localrule: True
 
 
 rule dvc:

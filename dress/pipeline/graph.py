@@ -1,5 +1,6 @@
 """A plan as files and their dependencies, which is how the workflow's rules need it."""
 
+from collections.abc import Collection
 from pathlib import Path
 
 from dress.pipeline.frozen import Plan
@@ -11,8 +12,20 @@ _BEHIND_HEADLINE = ("results/metrics.json", "results/outputs/", "results/models/
 
 
 def manifests_needed(recipe: Recipe) -> list[str]:
+    """A built artifact needs no input that has gone: Snakemake would then build both again."""
     artifacts = dict.fromkeys(link.artifact for link in recipe.inputs.values() if link.artifact)
-    return [f"{artifact}/{MANIFEST}" for artifact in artifacts]
+    manifests = [f"{artifact}/{MANIFEST}" for artifact in artifacts]
+    return [path for path in manifests if Path(path).exists()] if recipe.is_built else manifests
+
+
+def forced_manifests(plan: Plan, forced: Collection[str]) -> set[str]:
+    """Those that --forcerun names, by rule or by path, and all that are made from them."""
+    found: set[str] = set()
+    for folder, recipe in plan.recipes.items() if forced else ():
+        manifest = f"{folder}/{MANIFEST}"
+        if recipe.stage in forced or manifest in forced or found & set(manifests_needed(recipe)):
+            found.add(manifest)
+    return found
 
 
 def companions(plan: Plan, path: str) -> list[str]:

@@ -96,3 +96,22 @@ def test_a_real_edit_is_explained_in_a_dry_run_and_can_be_kept(built, tmp_path):
     dress("keep", "--configfile", TINY, "--directory", built, "--reason", "unused", cwd=project)
     assert jobs_in(snakemake(built, "--configfile", TINY, root=project)) == {}
     assert "KEPT" in dress("audit", built / "results/tables/table1.tex").stdout
+
+
+def test_a_run_announces_its_training_and_spares_those_behind_a_removed_input(built):
+    (vocab,) = Path("results/store").glob("vocab-*")
+    shutil.rmtree(vocab)
+    scenario = tiny_with(built, lm={"epochs": 1})
+    jobs = jobs_in(snakemake(built, "results/models/tiny/DRESS", "-n", "--configfile", scenario))
+    assert jobs == {"vocab": 1, "lm": 1, "reinforce": 1, "bundle": 1}
+
+    (lm,) = (r for r in plan_from_files([scenario]).recipes.values() if r.stage == "lm")
+    said = snakemake(built, lm.folder / "manifest.json", "--configfile", scenario).stderr
+    assert said.index("will run lm for tiny, seed 1: lm.epochs 2 → 1") < said.index("rule vocab")
+    assert "will run reinforce" not in said
+
+
+def test_forcing_a_rule_also_runs_what_follows_it(built):
+    target, scenario = "results/models/tiny/DRESS", tiny_with(built, decode={"beam_size": 2})
+    planned = snakemake(built, target, "-n", "--forcerun", "lm", "--configfile", scenario)
+    assert jobs_in(planned) == {"lm": 1, "reinforce": 1, "bundle": 1}

@@ -44,7 +44,7 @@ def test_table_1_on_a_cluster_survives_an_edit_and_a_cancel(cluster, tiny_run, t
     project = make_project(
         tmp_path / "my project",
         cluster={"allow_cpu": True, "gpu_partition": "cards"},
-        reinforce={"epochs_per_prefix": 30},
+        reinforce={"epochs_per_prefix": 20},
     )
     config, log = project / "config/config.yaml", tmp_path / "snakemake.log"
     original = config.read_text()
