@@ -3,6 +3,7 @@ stages:
   dress:
     cmd:
       - mkdir -p results/licensed
+      - python -m dress publish restore
       - snakemake ${targets} dvc --configfile params.yaml
     # Only the config knows which of your files are read, so Snakemake decides what is outdated.
     always_changed: true

@@ -12,16 +12,21 @@ def configure(parser: ArgumentParser) -> None:
     copy.add_argument("artifact", type=Path, help="its folder in the store")
     copy.add_argument("source", type=Path, help="the file or folder in it to copy")
     copy.add_argument("path", type=Path, help="the readable path, under results/")
+    kinds.add_parser("restore", help="put back what `dvc exp run` took out of the store")
     dvc = kinds.add_parser("dvc", help="write the scores and curves that dvc.yaml names")
     dvc.add_argument("plan", type=Path, help="a plan under results/runs/")
 
 
 def run(arguments: Namespace) -> None:
+    # The others import late: a run makes dozens of copies, and those need no settings.
     if arguments.kind == "copy":
         publish(arguments.artifact, arguments.source, arguments.path)
-        return
-    # Not at the top: a run makes dozens of copies, and those need no settings.
-    from dress.pipeline.frozen import read_plan
-    from dress.pipeline.summaries import write_summaries
+    elif arguments.kind == "restore":
+        from dress.provenance.unversioned import restore
 
-    write_summaries(read_plan(arguments.plan))
+        restore()
+    else:
+        from dress.pipeline.frozen import read_plan
+        from dress.pipeline.summaries import write_summaries
+
+        write_summaries(read_plan(arguments.plan))

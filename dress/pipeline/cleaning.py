@@ -12,6 +12,7 @@ from dress.provenance.locks import LOCKS, is_running
 from dress.provenance.publishing import is_edited, published_paths, read_record, record_path
 from dress.provenance.recipe import KEY_LENGTH, MANIFEST, RESULTS, WORK
 from dress.provenance.trail import ARTIFACT_NAME, read_chain, stored_folders, try_manifest
+from dress.provenance.unversioned import UNVERSIONED
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +41,7 @@ def find_unneeded(plans: Sequence[Plan]) -> Iterator[list[Path]]:
     for folder in stored_folders():
         if _is_unneeded(folder, needed) and _holds_only_its_own(folder):
             yield [folder, *_traces(folder.name), *(r.path for r in kept if r.folder == folder)]
-    for folder in sorted(WORK.glob("*")):
+    for folder in sorted([*WORK.glob("*"), *UNVERSIONED.glob("*")]):
         if _is_unneeded(folder, needed):
             yield [folder, *_traces(folder.name)]
     for path in sorted(frozen.keys() - live - set(map(plan_path, plans))):

@@ -23,6 +23,7 @@ from dress.provenance.manifest import (
     read_manifest,
 )
 from dress.provenance.recipe import MANIFEST, WORK, Input, Recipe
+from dress.provenance.unversioned import protect
 from dress.text.writing import remove, write_text
 
 
@@ -84,6 +85,7 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
     recipe.folder.parent.mkdir(parents=True, exist_ok=True)
     remove(recipe.folder)  # Snakemake makes it empty, and a forced rerun leaves it so
     os.replace(job.out, recipe.folder)
+    protect(recipe.folder)
     remove(work)
 
 

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from dress.provenance.manifest import read_versioned
 from dress.provenance.recipe import STORES, Recipe
+from dress.provenance.unversioned import protect
 from dress.text.writing import write_text
 
 # Inside the store, so that the records go wherever their artifacts go.
@@ -32,6 +33,7 @@ class Kept(BaseModel):
 
 def write_kept(record: Kept) -> None:
     write_text(record.path, record.model_dump_json(indent=2) + "\n")
+    protect(record.path)
 
 
 def kept_in_place_of(recipe: Recipe) -> Kept | None:

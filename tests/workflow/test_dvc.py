@@ -43,9 +43,12 @@ def test_experiment_and_round_trip_through_a_folder(tiny_run, tmp_path, shell):
     shell(project, "git", "add", "--all")
     shell(project, "git", "commit", "--message", "Baseline")
 
+    # DVC resets the store as an experiment starts; what plain Snakemake built must survive that.
+    model = "results/models/tiny/DRESS-LS"
+    shell(project, "snakemake", model, "--configfile", TINY, "--config", "decode={eta: 0.9}")
     changes = ["-S", "decode.eta=0.9", "-S", "+outputs.Mine.tiny=mine.txt"]
     changed = shell(project, "dvc", "exp", "run", *changes)
-    assert jobs_in(changed)["decode"] == 1 and not jobs_in(changed).keys() & set(TRAININGS)
+    assert jobs_in(changed)["decode"] == 1 and not jobs_in(changed).keys() & {*TRAININGS, "bundle"}
     params = json.loads(shell(project, "dvc", "params", "diff", "--json").stdout)
     assert params["params.yaml"]["decode.eta"]["new"] == 0.9
     metrics = json.loads(shell(project, "dvc", "metrics", "diff", "--json").stdout)
