@@ -4,6 +4,9 @@ from snakemake.utils import min_version
 
 min_version("9.27")
 
+# What a job prints in place of a list of its files, under the heading that scripts look for.
+MESSAGE = "\nrule {rule}:\n    {params.title}"
+
 
 include: "rules/common.smk"
 include: "rules/data.smk"

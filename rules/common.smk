@@ -62,8 +62,6 @@ def dress(arguments):
     return f"{command} {arguments}"
 
 
-# In place of Snakemake's list of every file, under the heading that scripts look for.
-MESSAGE = "\nrule {rule}:\n    {params.title}"
 ON_NODE = " --cluster" if workflow.remote_exec else ""
 STAGE = dress("stage %s {output:q} --threads {threads} --log {log:q}%s" % (PLAN_FILE, ON_NODE))
 
