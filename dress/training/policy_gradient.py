@@ -49,9 +49,13 @@ def losses(
 ) -> Losses:
     """Summed over the batch. A given word has weight 1, and a drawn word r - b_t."""
     drawn = slice(episodes.prefix_steps, None)
-    advantages = rewards[episodes.rows[drawn]] - baseline(episodes.summaries[drawn])
+    rows = episodes.rows[drawn]
+    advantages = rewards[rows] - baseline(episodes.summaries[drawn])
     weights = torch.cat([advantages.new_ones(episodes.prefix_steps), advantages.detach()])  # (N,)
+    # The baseline's error is a mean over each sentence's steps. All steps share one regressor, so
+    # a sum would multiply its learning rate by the sentence's length, and SGD would oscillate.
+    steps = torch.zeros_like(rewards).index_add_(0, rows, torch.ones_like(advantages))  # (B,)
     return Losses(
         policy=policy.output.loss(episodes.features, episodes.words, weights),
-        baseline=advantages.square().sum() / 2,
+        baseline=(advantages.square() / steps[rows]).sum() / 2,
     )

@@ -6,9 +6,10 @@ from torch.testing import assert_close
 
 from dress.config.training import Reinforce
 from dress.data.vocabulary import EOS
-from dress.decoding.sampling import sample_episodes
+from dress.decoding.sampling import Episodes, sample_episodes
 from dress.training import pretrain
 from dress.training.examples import Pair
+from dress.training.optimizers import Sgd
 from dress.training.policy_gradient import Baseline, curriculum, losses, step_limit
 from tests import networks
 from tests.networks import gradient, plain_log_probability, sentences
@@ -70,7 +71,25 @@ def test_a_sample_is_pushed_by_its_advantage(advantage):
     parts = losses(model, layer, episodes, layer.bias.detach() + advantage)
     likelier = gradient(plain_log_probability(model, SOURCES[0], episodes.words.tolist()), model)
     assert_close(-gradient(parts.policy, model), advantage * likelier)
-    assert parts.baseline.item() == pytest.approx(len(episodes.words) * advantage**2 / 2)
+    assert parts.baseline.item() == pytest.approx(advantage**2 / 2)
+
+
+def test_the_baseline_settles_on_long_sentences_at_the_papers_rate():
+    model, layer, steps = networks.policy(), Baseline(256).double(), 40
+    episodes = Episodes(
+        outputs=[[3] * steps],
+        explored=[True],
+        features=torch.zeros(steps, 6).double(),
+        summaries=torch.full((steps, 512), 0.3).double(),
+        words=torch.full((steps,), 3),
+        rows=torch.zeros(steps, dtype=torch.long),
+        prefix_steps=0,
+    )
+    optimizer = Sgd(layer.parameters())
+    for _ in range(30):
+        losses(model, layer, episodes, torch.ones(1).double()).baseline.backward()
+        optimizer.step(0.01, 5.0)
+    assert layer(episodes.summaries)[0].item() == pytest.approx(1, abs=0.01)
 
 
 @pytest.mark.parametrize("spread", [0.0, 0.3])
