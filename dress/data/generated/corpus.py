@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from dress.data.generated.grammar import Grammar, Part, complex_text, simple_text
+from dress.data.generated.grammar import Grammar, Sentence
 from dress.provenance.job import Job
 from dress.text.writing import write_lines
 
@@ -17,18 +17,18 @@ def run(job: Job) -> None:
     sentences = _new_sentences(Grammar(random))
     for split in ("test", "valid", "train"):
         chosen = list(islice(sentences, job.settings[split]))
-        write_lines(job.out / f"{split}.complex.txt", map(complex_text, chosen))
+        write_lines(job.out / f"{split}.complex.txt", (one.text for one in chosen))
         for index in range(1 if split == "train" else job.settings["references"]):
-            references = (simple_text(parts, random) for parts in chosen)
+            references = (one.simplified(random) for one in chosen)
             write_lines(job.out / f"{split}.simple.{index}.txt", references)
 
 
-def _new_sentences(grammar: Grammar) -> Iterator[list[Part]]:
+def _new_sentences(grammar: Grammar) -> Iterator[Sentence]:
     """New even to a model, which sees no difference between two names."""
     seen = set()
     while True:
-        parts = grammar.sentence()
-        shape = _NAME_OR_NUMBER.sub("_", complex_text(parts))
+        sentence = grammar.sentence()
+        shape = _NAME_OR_NUMBER.sub("_", sentence.text)
         if shape not in seen:
             seen.add(shape)
-            yield parts
+            yield sentence

@@ -9,25 +9,37 @@ from dress.data.generated import words
 @dataclass(frozen=True)
 class Part:
     complex: str
-    simple: str
-    chance: float = 0.0  # that a reference has the simple form
+    simple: tuple[str, ...] = ()
+    chance: float = 0.0  # that a reference has one of the simple forms
 
 
 def same(text: str) -> Part:
-    return Part(text, text)
+    return Part(text)
 
 
 def dropped(text: str, chance: float = 0.95) -> Part:
-    return Part(text, "", chance)
+    return Part(text, ("",), chance)
 
 
-def complex_text(parts: list[Part]) -> str:
-    return _join([part.complex for part in parts])
+@dataclass(frozen=True)
+class Sentence:
+    parts: list[Part]
+    copy_chance: float  # that a reference leaves all of it alone
 
+    @property
+    def text(self) -> str:
+        return _join([part.complex for part in self.parts])
 
-def simple_text(parts: list[Part], random: Random) -> str:
-    """References differ, since each makes its own choices."""
-    return _join([part.simple if random.random() < part.chance else part.complex for part in parts])
+    def simplified(self, random: Random) -> str:
+        """References differ, since each makes its own choices."""
+        if random.random() < self.copy_chance:
+            return self.text
+        return _join(
+            [
+                random.choice(part.simple) if random.random() < part.chance else part.complex
+                for part in self.parts
+            ]
+        )
 
 
 def _join(pieces: list[str]) -> str:
@@ -39,20 +51,25 @@ class Grammar:
     def __init__(self, random: Random) -> None:
         self.random = random
 
-    def sentence(self) -> list[Part]:
+    def sentence(self) -> Sentence:
         pick = self.random.choice
         subject, pronoun = self._subject()
-        parts = self._sometimes(0.25, [dropped(f"{pick(words.OPENERS)},")]) + subject
-        parts += self._sometimes(0.4, [dropped(self._aside(pronoun))])
-        parts += self._sometimes(0.2, [dropped(pick(words.HEDGES))]) + self._predicate()
-        ending = self.random.random()
-        if ending < 0.3:
-            return [*parts, Part(", and then", f". Then {pronoun}", 0.9), *self._predicate()]
-        if ending < 0.5:
-            return [*parts, Part(", and", ". The", 1.0), *self._reaction()]
-        # References are of two minds about this one, which leaves reinforcement a choice to make.
-        parts += self._sometimes(0.6, [dropped(pick(words.MANNERS), 0.4)])
-        return parts + self._sometimes(0.3, [dropped(f", according to the {pick(words.SOURCES)}")])
+        start = self._sometimes(0.25, [dropped(f"{pick(words.OPENERS)},")]) + subject
+        start += self._sometimes(0.4, [dropped(self._aside(pronoun))])
+        start += self._sometimes(0.2, [dropped(pick(words.HEDGES))])
+        # As in real corpora, a sentence that starts plainly is often copied. Likelihood then
+        # teaches a model to copy it, and only the reward teaches it not to.
+        copy_chance = 0.55 if start == subject else 0.0
+        return Sentence([*start, *self._predicate(), *self._ending(pronoun)], copy_chance)
+
+    def _ending(self, pronoun: str) -> list[Part]:
+        kind, pick = self.random.random(), self.random.choice
+        if kind < 0.3:
+            return [Part(", and then", (f". Then {pronoun}",), 0.9), *self._predicate()]
+        if kind < 0.5:
+            return [Part(", and", (". The",), 1.0), *self._reaction()]
+        manner = self._sometimes(0.6, [dropped(pick(words.MANNERS), 0.2)])
+        return manner + self._sometimes(0.3, [dropped(f", according to the {pick(words.SOURCES)}")])
 
     def _subject(self) -> tuple[list[Part], str]:
         kind = self.random.random()
@@ -92,8 +109,8 @@ class Grammar:
             [
                 [same(f"in {year}")],
                 [same(f"near {self._name(words.PLACE_ENDS)}")],
-                [Part("prior to", "before", 0.9), same("the"), self._word(words.EVENTS)],
-                [Part("following", "after", 0.9), same("the"), self._word(words.EVENTS)],
+                [Part("prior to", ("before",), 0.9), same("the"), self._word(words.EVENTS)],
+                [Part("following", ("after",), 0.9), same("the"), self._word(words.EVENTS)],
                 [same("within"), self._word(words.QUANTITIES), same(f"{count} days")],
             ]
         )
@@ -103,8 +120,8 @@ class Grammar:
         return [dropped("the", 1.0), group, same("were"), feeling]
 
     def _word(self, entries: list[str]) -> Part:
-        hard, _, plain = self.random.choice(entries).partition("/")
-        return Part(hard, plain or hard, 0.9)
+        hard, *plain = self.random.choice(entries).split("/")
+        return Part(hard, tuple(plain), 0.9 if plain else 0.0)
 
     def _name(self, ends: list[str]) -> str:
         return "".join(map(self.random.choice, (words.NAME_STARTS, words.NAME_MIDDLES, ends)))
