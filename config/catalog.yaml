@@ -467,7 +467,7 @@ test_sets:
   hsplit_test:
     title: HSplit
     scoring:
-      easse: &hsplit
+      easse: # its source is in lower case and its references are not, which `paper` would reward
         form: bare tokens
         source: catalog:hsplit/hsplit.tok.src
         references:
@@ -475,7 +475,6 @@ test_sets:
           - catalog:hsplit/hsplit.tok.2
           - catalog:hsplit/hsplit.tok.3
           - catalog:hsplit/hsplit.tok.4
-      paper: *hsplit
     pairs:  # its own source is in lower case, which defeats a cased model
       complex: catalog:turkcorpus-test/test.truecase.detok.orig
       simple: catalog:hsplit/hsplit.tok.1

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -45,4 +44,4 @@ def run(arguments: Namespace) -> None:
     for link in links:
         source = " ".join(hard[index] for index in link.complex)
         target = " ".join(easy[index] for index in link.simple)
-        sys.stdout.buffer.write(f"{source}\t{target}\t{link.score:.2f}\n".encode())  # in any locale
+        print(f"{source}\t{target}\t{link.score:.2f}")

@@ -29,8 +29,8 @@ def run(arguments: Namespace) -> None:
     for batch in ready_batches(lines):
         for pieces in simplifier.pieces(batch, number):
             parts = (_marked(*piece) if arguments.changes else piece.output for piece in pieces)
-            sys.stdout.buffer.write(f"{''.join(parts)}\n".encode())
-        sys.stdout.buffer.flush()
+            print("".join(parts))
+        sys.stdout.flush()
         number += len(batch)
 
 
