@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: setup demo test lint format
+.PHONY: setup demo test lint format bench
 
 setup: $(INSTALLED)
 
@@ -31,3 +31,8 @@ format: setup
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	$(BIN)/snakefmt Snakefile rules
+
+# Needs DRESS_DATA; docs/alignment.md and docs/entities.md say what it must hold.
+bench: setup
+	$(BIN)/python benchmarks/alignment.py
+	$(BIN)/python benchmarks/taggers.py

@@ -7,7 +7,6 @@ dependencies:
   - python=3.11
   - pip
   - pip:
-      - filelock>=3.16
       - jinja2>=3.1
       - matplotlib>=3.9
       - numpy>=2

@@ -7,15 +7,9 @@ PACKAGE = Path(__file__).resolve().parents[1]
 
 # What `dress init` lays out. pyproject.toml puts the same files in the wheel.
 WORKFLOW_FILES = (
-    "Snakefile",
-    "rules",
-    "config",
-    "envs",
-    "profiles",
-    "dvc.yaml",
-    "params.yaml",
-    ".gitignore",
-)
+    "Snakefile", "rules", "config", "envs", "profiles", ".gitignore",
+    "dvc.yaml", "params.yaml", ".dvc/config", ".dvc/.gitignore", ".dvcignore",
+)  # fmt: skip
 
 
 def workflow_root() -> Path:

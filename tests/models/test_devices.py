@@ -1,0 +1,84 @@
+"""Everything that runs on a GPU gives there what it gives on the CPU."""
+
+from functools import partial
+
+import pytest
+import torch
+from torch.testing import assert_close
+
+from dress.data.vocabulary import Vocabulary
+from dress.decoding.beam import beam_search
+from dress.decoding.greedy import greedy_search
+from dress.decoding.mixture import Mixture
+from dress.errors import UserError
+from dress.models.auto_encoder import AutoEncoder
+from dress.models.device import choose_device
+from dress.models.language_model import LanguageModel
+from dress.rewards.fluency import Fluency
+from dress.rewards.relevance import Relevance
+from dress.rewards.reward import WeightedRewards
+from dress.training import lexical, lm, pretrain, sae
+from dress.training.examples import Pair
+from dress.training.optimizers import Adam, Sgd
+from dress.training.reinforce import ReinforceTask
+from tests import networks
+from tests.networks import WORDS, seeded, sentences
+
+SOURCES = sentences(6)
+PAIRS = list(map(Pair, SOURCES, sentences(6, seed=1)))
+
+needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
+
+
+def one_step(stage, device):
+    policy = networks.policy().float().to(device)
+    model, surprisal, batch = {
+        "pretrain": (policy, pretrain.surprisal, PAIRS),
+        "sae": (seeded(AutoEncoder, WORDS), sae.surprisal, SOURCES),
+        "lm": (seeded(LanguageModel, WORDS), lm.surprisal, SOURCES),
+        "lexical": (networks.lexical(), lambda one, b: lexical.surprisal(one, policy, b), PAIRS),
+    }[stage]
+    loss, _ = surprisal(model.float().to(device).train(), batch)
+    loss.backward()
+    return loss.detach(), Adam(model.parameters()).step(0.001, 5.0)
+
+
+@needs_gpu
+@pytest.mark.parametrize("stage", ["pretrain", "sae", "lm", "lexical"])
+def test_losses_and_gradient_norms(stage):
+    expected = one_step(stage, "cpu")
+    assert_close(one_step(stage, "cuda"), expected, check_device=False, rtol=0.01, atol=0)
+
+
+@needs_gpu
+@pytest.mark.parametrize("search", [greedy_search, partial(beam_search, beam_size=3)])
+def test_search(search):
+    def words(device):
+        mixture = Mixture(
+            networks.policy().to(device), networks.lexical().to(device), 0.3, "linear"
+        )
+        return [hypothesis.words for hypothesis in search(mixture, SOURCES)]
+
+    assert words("cuda") == words("cpu")
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=needs_gpu)])
+def test_a_reinforcement_step_moves_the_policy(device):
+    vocabulary, policy = Vocabulary("abcdefgh"), networks.policy().float().to(device)
+    rewards = {
+        "relevance": (1, Relevance(seeded(AutoEncoder, WORDS).float().to(device), vocabulary)),
+        "fluency": (1, Fluency(seeded(LanguageModel, WORDS).float().to(device), vocabulary)),
+    }
+    task = ReinforceTask(policy, WeightedRewards(rewards), (vocabulary,) * 2, [0], PAIRS, PAIRS)
+    before = policy.output.weight.clone()
+    task.model.train()
+    task.loss(range(len(PAIRS)), epoch=1)[0].backward()
+    assert Sgd(task.model.parameters()).step(0.1, 5.0).isfinite()
+    assert not torch.equal(policy.output.weight, before)
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without a GPU")
+def test_without_a_gpu_auto_is_the_cpu_and_cuda_is_an_error():
+    assert choose_device("auto").type == "cpu"
+    with pytest.raises(UserError, match="finds no GPU"):
+        choose_device("cuda")
