@@ -8,9 +8,16 @@ corpora:
 
 model: {embedding_size: 64, hidden_size: 96, layers: 1, dropout: 0.1}
 pretrain: {epochs: 4, learning_rate: 0.005, length_buckets: true}
-sae: {embedding_size: 48, hidden_size: 64, layers: 1, epochs: 1, learning_rate: 0.01, length_buckets: true}
-lm: {embedding_size: 48, hidden_size: 64, epochs: 2, length_buckets: true}
-lexical: {embedding_size: 48, hidden_size: 64, layers: 1, epochs: 1, learning_rate: 0.01, length_buckets: true}
+sae: &small
+  embedding_size: 48
+  hidden_size: 64
+  layers: 1
+  epochs: 3
+  pairs_per_epoch: 6400
+  learning_rate: 0.01
+  length_buckets: true
+lexical: *small
+lm: {embedding_size: 48, hidden_size: 64, epochs: 3, pairs_per_epoch: 8000, length_buckets: true}
 reinforce:
   prefix_start: 6 # the sentences are short, and most choices come in their first words
   prefix_end: 0
