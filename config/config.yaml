@@ -37,7 +37,7 @@ model: # EncDecA, which is also DRESS's policy
   dropout: 0.2 # [paper]
   init_range: 0.1 # [paper] weights start uniform in ±0.1
   input_feeding: true # [code] each step also reads the last step's attentional state
-  glove: auto # [paper] a GloVe file, or null for random rows; auto is 840B for the paper's data
+  glove: auto # [paper] a GloVe file, or null for random rows; auto: 840B for the paper's data at 300
   freeze_glove: true # [code] rows found in GloVe do not learn
 
 pretrain: # Adam

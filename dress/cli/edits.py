@@ -4,6 +4,7 @@ import argparse
 
 from dress.cli.columns import print_json, print_results
 from dress.cli.scoring_flags import add_flags, read_files, source_name
+from dress.evaluation.checks import check_outputs
 from dress.evaluation.edits import edit_scores, require_sentences
 
 _HEADINGS = {"len": "Len", "ter": "TER", "ins": "Ins", "del": "Del", "sub": "Sub", "shift": "Shift"}
@@ -18,6 +19,7 @@ def run(arguments: argparse.Namespace) -> None:
     named = list(zip(arguments.outputs, systems, strict=True))
     for name, lines in [(source_name(arguments), sources), *named]:
         require_sentences(lines, name)
+    check_outputs(dict(named), [sources], "sources")
     results = [{"output": path, **edit_scores(sources, lines)} for path, lines in named]
     if arguments.json:
         print_json(results)

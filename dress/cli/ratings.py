@@ -133,8 +133,10 @@ def _is_part_of(path: Path, study: Study) -> bool:
     return _counted(earlier) <= _counted(study)
 
 
-def _counted(study: Study) -> Counter[tuple[str, str]]:
-    return Counter((rating.item, aspect) for rating in study.ratings for aspect in rating.scores)
+def _counted(study: Study) -> Counter[tuple[str, str, float]]:
+    return Counter(
+        (rating.item, *scored) for rating in study.ratings for scored in rating.scores.items()
+    )
 
 
 def _print_summary(summary: Summary) -> None:

@@ -100,6 +100,7 @@ class Corpus(Files):
     overlap: Annotated[Positive, Field(ge=0.5, le=1)] = 1.0
     exclude: list[str] = []
     keep: list[Literal["duplicate", "overlapping"]] = []
+    licensed: bool = False  # keeps all that quotes it out of the store that DVC pushes
     title: str | None = None
     remark: str = ""
 

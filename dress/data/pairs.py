@@ -11,15 +11,16 @@ from typing import Any
 from dress.config.corpora import Columns
 from dress.errors import UserError
 from dress.text.reading import iter_lines, read_lines, require_equal_lengths
-from dress.text.tabular import MissingColumns, plain_heading, read_cells, read_table
+from dress.text.tabular import MissingColumns, plain_heading, read_cells, read_even_rows, read_table
 
 MAX_REFERENCES = 50
 
-_COMPLEX = ("complex", "original", "source", "src", "normal")
+# In order of preference: beside any other, `source` says where a pair came from.
+_COMPLEX = ("complex", "original", "normal", "src", "source")
 _SIMPLE = ("simple", "target", "tgt", "dst", "simplification", "simplified", "reference", "ref")
 _DOCUMENT = ("document", "doc", "article")
 # Such as reference, references, reference_0 and "Simple 2".
-_REFERENCE_KEY = re.compile(rf"(?:{'|'.join(_SIMPLE)})(?:sentence)?(?:s|\d*)")
+_REFERENCE_KEY = re.compile(rf"({'|'.join(_SIMPLE)})(?:sentence)?(?:s|\d*)")
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +84,7 @@ def _named_columns(path: Path, columns: Columns | None) -> Iterator[Pair]:
     else:
         source, document = "complex", "document"
         references = ["simple", *(f"simple{index}" for index in range(MAX_REFERENCES + 1))]
-        numbered = {name: [f"{word}{name[6:]}" for word in _SIMPLE] for name in references[1:]}
+        numbered = {name: [f"{h}{name[6:]}" for h in _headings(_SIMPLE)] for name in references[1:]}
         first = [*_headings(_SIMPLE), *numbered["simple0"], *numbered["simple1"]]
         wanted = {source: _headings(_COMPLEX), document: _DOCUMENT, "simple": first, **numbered}
         rows = read_table(path, wanted, optional=[document, *numbered])
@@ -92,14 +93,12 @@ def _named_columns(path: Path, columns: Columns | None) -> Iterator[Pair]:
 
 
 def _headings(words: Sequence[str]) -> list[str]:
-    return [*words, *(f"{word} sentence" for word in words)]
+    return [heading for word in words for heading in (word, f"{word} sentence")]
 
 
 def _numbered_columns(path: Path, columns: Columns) -> Iterator[Pair]:
     numbers = [int(n) for n in (columns.complex, *columns.simple, columns.document or 1)]
-    for line, cells in read_cells(path, "," if path.suffix.lower() == ".csv" else "\t"):
-        if len(cells) < max(numbers):
-            raise UserError(f"{path}, line {line}: no column {max(numbers)}, only {len(cells)}.")
+    for _, cells in read_even_rows(path, max(numbers)):
         source, *references, document = (cells[number - 1] for number in numbers)
         yield _pair(source, references, document if columns.document else "")
 
@@ -131,7 +130,7 @@ def _json_pair(record: dict[str, Any], columns: Columns | None, place: str) -> P
         keys = sorted(filter(_REFERENCE_KEY.fullmatch, record), key=lambda key: (len(key), key))
         # Beside a list of references, a single target only repeats one of them.
         lists = [key for key in keys if record[key] and isinstance(record[key], list)]
-        references = lists[:1] or keys or ["simple"]
+        references = lists[:1] or _one_family(keys) or ["simple"]
     texts = []
     for key in (source, *references):
         if key not in record:
@@ -142,7 +141,14 @@ def _json_pair(record: dict[str, Any], columns: Columns | None, place: str) -> P
                 raise UserError(f"{place}: '{key}' should be text, but is {value!r:.60}.")
             # JSON can spell half of a surrogate pair, which no file can hold.
             texts.append((value or "").replace("\0", " ").encode(errors="replace").decode())
-    return _pair(texts[0], texts[1:], str(record.get(document, "")))
+    return _pair(texts[0], texts[1:], "" if record.get(document) is None else str(record[document]))
+
+
+def _one_family(keys: list[str]) -> list[str]:
+    """Beside `simple`, a key such as `reference` is more likely a citation than a sentence."""
+    families = {key: match[1] for key in keys if (match := _REFERENCE_KEY.fullmatch(key))}
+    best = min(families.values(), key=_SIMPLE.index, default="")
+    return [key for key in keys if families[key] == best]
 
 
 def _parlai(path: Path, columns: Columns | None) -> Iterator[Pair]:

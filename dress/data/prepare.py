@@ -17,10 +17,12 @@ from dress.data.parts import Part, Preparation
 from dress.data.splitting import draw_splits
 from dress.errors import UserError
 from dress.provenance.job import Job
-from dress.text.tokens import looks_tokenized
+from dress.text.tokens import is_verbatim, looks_tokenized
 from dress.text.writing import write_json, write_lines
 
 Inputs = Mapping[str, Path]
+
+_MAX_HELD_OUT_TOKENS = 300  # a model's output, half as long again, must still fit TER's limit
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +45,10 @@ def run(job: Job) -> None:
         splits["train"] = list(cleaner.distinct(splits["train"]))
         if plan.splitting:
             missing = [split for split in SPLITS if split not in splits]
-            splits |= draw_splits(splits["train"], missing, plan.splitting, job.label)
+            # Held-out sentences are never dropped, so one that is too long must not become one.
+            fit = [p for p in splits["train"] if len(p.source.split()) <= plan.cleaning.max_tokens]
+            cleaner.dropped["too long"] += len(splits["train"]) - len(fit)
+            splits |= draw_splits(fit, missing, plan.splitting, job.label)
         held_out = chain(splits["valid"], splits["test"], _read(plan.exclude, job.inputs, skipped))
         splits["train"] = list(cleaner.for_training(splits["train"], held_out))
         report |= {"dropped": {**cleaner.dropped, **skipped}, "kept": dict(cleaner.kept)}
@@ -96,6 +101,7 @@ def _split_newsela(
 def _write_split(job: Job, plan: Preparation, split: str, pairs: list[Pair]) -> dict[str, int]:
     folder = job.out / split
     tokenized = pairs if split == "train" else [as_tokens(pair) for pair in pairs]
+    (_require_latin if split == "train" else _require_sentences)(tokenized, job.label, split)
     write_lines(folder / "source.txt", (pair.source for pair in tokenized))
     write_lines(folder / "target.txt", (pair.references[0] for pair in tokenized))
     if pairs[0].anonymized:
@@ -111,6 +117,24 @@ def _write_split(job: Job, plan: Preparation, split: str, pairs: list[Pair]) -> 
     if documents := {pair.document for pair in pairs} - {""}:
         size["documents"] = len(documents)
     return size
+
+
+def _require_latin(pairs: list[Pair], label: str, split: str) -> None:
+    words = [word for pair in pairs[:1000] for word in pair.source.split() if word.isalpha()]
+    if 2 * sum(map(is_verbatim, words)) > len(words):
+        raise UserError(
+            f"Most {split} words of '{label}' are not in Latin letters. Such words are only ever "
+            "copied, so a model would have nothing to learn."
+        )
+
+
+def _require_sentences(pairs: list[Pair], label: str, split: str) -> None:
+    for number, pair in enumerate(pairs, 1):
+        if (tokens := len(pair.source.split())) > _MAX_HELD_OUT_TOKENS:
+            raise UserError(
+                f"The corpus '{label}', {split} pair {number} ({pair.source[:40]}...): {tokens} "
+                f"tokens, but the limit is {_MAX_HELD_OUT_TOKENS}. Give one sentence a pair."
+            )
 
 
 def _named_scoring(plan: Preparation, split: str, inputs: Inputs) -> dict[str, ScoringSet]:

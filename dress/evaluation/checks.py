@@ -33,17 +33,21 @@ def check_test_set(sources: Lines, references: Sequence[Lines], variant: str, na
         )
 
 
-def check_outputs(outputs: Mapping[str, Lines], references: Sequence[Lines]) -> None:
+def check_outputs(
+    outputs: Mapping[str, Lines], references: Sequence[Lines], against: str = "references"
+) -> None:
     """13a splits off most punctuation, but it cannot match `ca n't` or `-LRB-` with plain text."""
-    if not _mostly_ends_in(_ATTACHED_MARK, references[0]):
-        return
-    for name, lines in outputs.items():
-        if _mostly_ends_in(_DETACHED_MARK, lines):
-            log.warning(
-                "warning: %s is tokenised but the references are not, so tokens such as n't and "
-                "-LRB- count as errors. Detokenise it for scores that compare with others'.",
-                name,
-            )
+    for theirs, ours, state, remedy in [
+        (_ATTACHED_MARK, _DETACHED_MARK, f"tokenised but the {against} are not", "Detokenise"),
+        (_DETACHED_MARK, _ATTACHED_MARK, f"not tokenised but the {against} are", "Tokenise"),
+    ]:
+        for name, lines in outputs.items() if _mostly_ends_in(theirs, references[0]) else ():
+            if _mostly_ends_in(ours, lines):
+                log.warning(
+                    f"warning: %s is {state}, so tokens such as n't and -LRB- count as errors. "
+                    f"{remedy} it for scores that compare with others'.",
+                    name,
+                )
 
 
 def _mostly_ends_in(mark: re.Pattern[str], lines: Lines) -> bool:

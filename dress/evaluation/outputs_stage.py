@@ -34,10 +34,10 @@ def run(job: Job) -> None:
 
 
 def _given(files: dict[str, Path], sets: dict[str, ScoringSet], variant: str) -> list[str]:
-    """A variant's own file is scored as it stands; one lent by the other is respelled to fit."""
+    """A variant's own file is scored as it stands; any other is respelled to fit."""
     owner = variant if variant in files else next(iter(files))
     lines, wanted = read_lines(files[owner]), sets[variant]
-    require_equal_lengths(["the test source", files[owner]], [len(wanted.source), len(lines)])
+    require_equal_lengths(["the test set", files[owner]], [len(wanted.source), len(lines)])
     if owner in sets and sets[owner].form == wanted.form:
         return lines
     if looks_tokenized(lines):

@@ -57,7 +57,7 @@ def _plan_dataset(planner: Planner, name: str, corpus: PublicCorpus, setting: st
     if not has_training and corpus.test is None:
         raise UserError(f"Setting '{setting}' names no training data and no 'test'.")
     trainable = has_training and bool(planner.settings.systems)
-    gatherer = Gatherer(planner, name, corpus.tokenized)
+    gatherer = Gatherer(planner, name, corpus.tokenized, corpus.licensed)
     plan: dict[str, Any] = {"splits": {}, "scoring": {}}
     _gather_held_out(gatherer, plan, "test", corpus.test, f"{setting}.test")
     if corpus.generated:
@@ -85,7 +85,7 @@ def _plan_dataset(planner: Planner, name: str, corpus: PublicCorpus, setting: st
     test_sets = [TestSet(name, title, corpus.variant, prepared, released, copies)]
     for further, files in corpus.further_tests.items():
         require_plain_name(further, f"{setting}.further_tests")
-        own = Gatherer(planner, f"{name}.{further}")
+        own = Gatherer(planner, f"{name}.{further}", licensed=corpus.licensed)
         test_sets.append(_further_test(own, title, files, f"{setting}.further_tests.{further}"))
     remark = corpus.remark or (GENERATED if corpus.generated else "")
     return Dataset(name, title, test_sets, trainable, corpus.from_paper, remark)
@@ -116,10 +116,16 @@ def _gather_training(
         max_tokens=settings.data.max_tokens, overlap=corpus.overlap, keep=sorted(set(corpus.keep))
     )
     plan["exclude"] = [
-        gatherer.named(f"exclude.{index}", name, f"{setting}.exclude")
+        _excluded(gatherer, f"exclude.{index}", corpus.further_tests.get(name, name), setting)
         for index, name in enumerate(corpus.exclude)
     ]
     plan["paper_sizes"] = corpus.paper_sizes
+
+
+def _excluded(gatherer: Gatherer, role: str, files: Files | str, setting: str) -> Part:
+    if isinstance(files, str):
+        return gatherer.named(role, files, f"{setting}.exclude")
+    return gatherer.part(role, files, f"{setting}.further_tests")
 
 
 def _training_parts(gatherer: Gatherer, corpus: Corpus, setting: str) -> list[Part]:
@@ -155,7 +161,13 @@ def _further_test(gatherer: Gatherer, title: str, files: Files | str, setting: s
 
 def _add_prepare(gatherer: Gatherer, plan: dict[str, Any]) -> Recipe:
     planner, name = gatherer.planner, gatherer.label
-    prepared = planner.add("prepare", name, Preparation(**plan).model_dump(), gatherer.inputs)
+    prepared = planner.add(
+        "prepare",
+        name,
+        Preparation(**plan).model_dump(),
+        gatherer.inputs,
+        licensed=gatherer.licensed,
+    )
     planner.publish(f"results/data/{name}.json", prepared.file("report.json"))
     for role, alignment in gatherer.alignments.items():
         label = "alignment" if len(gatherer.alignments) == 1 else f"alignment.{role}"

@@ -41,10 +41,13 @@ def catalog_file(planner: Planner, written: str, setting: str) -> Input:
 class Gatherer:
     """Collects the inputs of one prepare recipe, under names that tell nothing of their paths."""
 
-    def __init__(self, planner: Planner, label: str, tokenized: Tokenized = "auto") -> None:
+    def __init__(
+        self, planner: Planner, label: str, tokenized: Tokenized = "auto", licensed: bool = False
+    ) -> None:
         self.planner = planner
         self.label = label
         self.tokenized = tokenized  # for files that do not say so themselves
+        self.licensed = licensed
         self.inputs: dict[str, Input] = {}
         self.alignments: dict[str, Recipe] = {}
 
@@ -93,7 +96,9 @@ class Gatherer:
             "simple_suffix": suffixes[1],
         }
         inputs = {"complex": folders[0], "simple": folders[1], **plan_embeddings(self.planner)}
-        recipe = self.planner.add("align", f"{self.label}, {role}", settings, inputs)
+        recipe = self.planner.add(
+            "align", f"{self.label}, {role}", settings, inputs, licensed=self.licensed
+        )
         self.alignments[role] = recipe
         return Part(layout="jsonl", files=self.add(role, [recipe.file("pairs.jsonl")]), level=level)
 

@@ -84,6 +84,9 @@ class Models:
         glove, size = self.settings.model.glove, self.settings.model.embedding_size
         if glove == "auto":
             glove = _GLOVE if self.dataset.from_paper and size == 300 else None
+            if self.dataset.from_paper and glove is None:
+                note = f"{self.dataset.title} is trained without GloVe, whose vectors are 300 wide."
+                self.planner.notes.append(note)
         if glove is None:
             return {}
         inputs: dict[str, Input | Recipe] = {

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 
+from dress.data.pairs import read_rows
 from dress.errors import UserError, suggest
 from dress.pipeline.experiment import Dataset, Row, RowKind, TestSet
 from dress.pipeline.planner import Planner
 from dress.provenance.recipe import Input, Recipe
+from dress.reporting.listing import read_json
+from dress.text.reading import read_lines, require_equal_lengths
 
 _OUR_NAMES = ("Copy", "Truncate", "Reference", "EncDecA", "DRESS", "DRESS-LS")
 
@@ -20,7 +24,11 @@ def untrained_rows(planner: Planner, test_set: TestSet) -> Iterator[Row]:
     for system, paths in planner.settings.outputs.items():
         if test_set.name in paths:
             file = planner.user_file(paths[test_set.name], f"outputs.{system}.{test_set.name}")
-            yield _given_row(planner, test_set, system, "yours", {test_set.variant: file})
+            lines = len(read_lines(file.path))
+            size = known_size(planner, test_set) or lines
+            require_equal_lengths([f"the test set of {test_set.name}", file.path], [size, lines])
+            # Under no variant's name, since its spelling is not known.
+            yield _given_row(planner, test_set, system, "yours", {"file": file})
 
 
 def reference_row(planner: Planner, test_set: TestSet) -> Row:
@@ -64,6 +72,21 @@ def check_own_outputs(planner: Planner, datasets: list[Dataset]) -> None:
                 f"Setting 'outputs.{system}' names '{name}', which is not a dataset of this run. "
                 + suggest(name, test_sets)
             )
+
+
+def known_size(planner: Planner, test_set: TestSet) -> int:
+    """How many sentences it has, or 0 if only running a job can tell."""
+    prepared = test_set.prepared
+    if prepared.is_built:
+        return read_json(prepared.folder / "report.json")["splits"]["test"]["pairs"]
+    for part in prepared.settings["splits"].get("test", []):
+        link = prepared.inputs[part["files"][0]]
+        origin = planner.recipes.get(link.artifact or "")
+        if origin and origin.stage == "generate":
+            return origin.settings["test"]
+        if part["layout"] == "parallel" and link.artifact is None:
+            return len(read_rows([Path(prepared.inputs[name].path) for name in part["files"]]))
+    return 0
 
 
 def _given_row(

@@ -1,18 +1,17 @@
 """Plans the tables that the scenario can fill, each from as little as it needs."""
 
-from pathlib import Path
 from typing import Any
 
 from dress.config.reports import require_indices
 from dress.errors import UserError, suggest
 from dress.pipeline import plan_listings
-from dress.pipeline.experiment import Experiment, TestSet
+from dress.pipeline.experiment import Experiment
 from dress.pipeline.plan_listings import Material, each_test_set, systems
+from dress.pipeline.plan_rows import known_size
 from dress.pipeline.planner import Planner
 from dress.provenance.recipe import Recipe
 from dress.reporting import published
-from dress.reporting.listing import Listing, read_json
-from dress.text.reading import iter_lines
+from dress.reporting.listing import Listing
 
 _REWRITERS = ("released", "yours", "trained", "reference")
 _USUAL_BASELINES = ("DRESS-LS", "DRESS", "EncDecA", "DRESS-LS (released)", "Copy")
@@ -66,26 +65,11 @@ def _printed_rows(table: str, experiments: list[Experiment]) -> Material:
 def _examples(planner: Planner, experiments: list[Experiment]) -> Material:
     examples = planner.settings.report.examples
     if examples.indices:
-        sizes = {each.name: _size(planner, each) for _, each in each_test_set(experiments)}
+        sizes = {each.name: known_size(planner, each) for _, each in each_test_set(experiments)}
         if all(sizes.values()):
             require_indices(examples.indices, sizes)
     outputs = systems(experiments, "output", kinds=_REWRITERS, seeds=1)
     return outputs | plan_listings.splits(experiments) | Material({"examples": examples})
-
-
-def _size(planner: Planner, test_set: TestSet) -> int:
-    """How many sentences it has, or 0 if only running a job can tell."""
-    prepared = test_set.prepared
-    if prepared.is_built:
-        return read_json(prepared.folder / "report.json")["splits"]["test"]["pairs"]
-    for part in prepared.settings["splits"].get("test", []):
-        link = prepared.inputs[part["files"][0]]
-        origin = planner.recipes.get(link.artifact or "")
-        if origin and origin.stage == "generate":
-            return origin.settings["test"]
-        if part["layout"] == "parallel" and Path(link.path).exists():
-            return sum(1 for _ in iter_lines(link.path))
-    return 0
 
 
 def _datasets(experiments: list[Experiment]) -> Material:

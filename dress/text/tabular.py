@@ -3,9 +3,11 @@
 import csv
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 from dress.errors import UserError
@@ -64,6 +66,29 @@ def read_cells(path: Path | str, separator: str) -> Iterator[tuple[int, list[str
     """The line number and cells of each row that is not blank, for a file without a header."""
     records = _records(path, read_lines(path), separator, 0)
     return ((line, cells) for line, cells in records if any(cells))
+
+
+def read_even_rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
+    """As `read_cells`, by the first separator that gives all rows as many cells, `columns` or more.
+
+    Sentences hold commas, so that is tried last. Uneven rows mean that one was cut in two.
+    """
+    for separator in ("\t", ";", "|", ","):
+        with suppress(UserError):
+            rows = list(read_cells(path, separator))
+            widths = {len(cells) for _, cells in rows}
+            if len(widths) <= 1 and all(width >= columns for width in widths):
+                return rows
+    separator = "," if path.suffix.lower() == ".csv" else "\t"
+    rows = list(read_cells(path, separator))
+    usual = max(mode(len(cells) for _, cells in rows), columns)
+    line, cells = next(row for row in rows if len(row[1]) != usual)
+    if len(cells) < columns:
+        raise UserError(f"{path}, line {line}: no column {columns}, only {len(cells)}.")
+    raise UserError(
+        f"{path}, line {line}: {len(cells)} cells, but other rows have {usual}. "
+        f"Put a cell that holds {separator!r} in double quotes."
+    )
 
 
 def plain_heading(heading: str) -> str:

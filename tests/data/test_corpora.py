@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from dress.config.corpora import Columns
 from dress.data.forms import read_scoring, spell
+from dress.data.pairs import Pair, read_pairs
 from dress.errors import UserError
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines
@@ -258,3 +260,53 @@ def test_a_mistake_in_a_corpus_is_reported_while_planning(change, message):
 def test_a_mistake_in_a_name_is_reported_while_planning(name, corpora, message):
     with pytest.raises(UserError, match=message):
         plan(datasets=[name], corpora=corpora)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "source,complex_sentence,simple_sentence\nwiki,Hard one.,Easy one."),
+        ("a.csv", "source,normal,simple\nwiki,Hard one.,Easy one."),
+        ("a.jsonl", '{"source": "wiki", "normal": "Hard one.", "simple": "Easy one."}'),
+        ("a.jsonl", '{"complex": "Hard one.", "simple": "Easy one.", "ref": "p. 3", "doc": null}'),
+    ],
+)
+def test_columns_about_a_pair_are_not_taken_for_its_text(name, text):
+    Path(name).write_text(text)
+    layout = "table" if name.endswith("csv") else "jsonl"
+    assert read_pairs(layout, [Path(name)]) == [Pair("Hard one.", ("Easy one.",))]
+
+
+def test_numbered_columns_are_never_cut_at_a_sentences_comma():
+    columns, path = Columns(complex=1, simple=2), Path("a.csv")
+    path.write_text("Yet, he left.;He left.\nSo, she sat.;She sat.")
+    assert read_pairs("table", [path], columns)[0] == Pair("Yet, he left.", ("He left.",))
+    path.write_text("A.,B.\nC.,D.\nYet, he left.,He left.")
+    with pytest.raises(UserError, match="line 3: 3 cells, but other rows have 2"):
+        read_pairs("table", [path], columns)
+
+
+def test_a_further_test_set_can_be_kept_out_of_training():
+    write_pairs("more", PAIRS[:3])
+    further = {"more": {"complex": "more.src", "simple": "more.dst"}}
+    _, report = prepare(**mine({**SPLIT_FILES, "further_tests": further, "exclude": ["more"]}))
+    assert report["dropped"]["overlapping"] == 3
+
+
+def test_nothing_that_quotes_a_licensed_corpus_is_in_the_shared_store():
+    folder, _ = prepare(**mine({**SPLIT_FILES, "licensed": True}))
+    assert folder.parent.name == "licensed"
+
+
+@pytest.mark.parametrize(
+    ("split", "source", "message"),
+    [
+        ("train", "Он купил дом.", "not in Latin"),
+        ("test", "word " * 301, "test pair 1 .*limit is 300"),
+    ],
+    ids=["script", "length"],
+)
+def test_text_that_would_fail_after_training_is_refused_before(split, source, message):
+    write_pairs(split, [(source, "Short.")] * 5)
+    with pytest.raises(UserError, match=message):
+        prepare(**mine(SPLIT_FILES))

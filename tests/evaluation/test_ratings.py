@@ -167,6 +167,7 @@ def test_gaps_are_reported_and_left_out(exported, command):
 def test_an_import_may_grow_but_destroys_nothing(exported, command):
     first, second = save("a.csv", filled(1)), save("b.csv", filled(2))
     command("ratings", "import", first)
+    assert "exists" in command("ratings", "import", second, status=2).err
     command("ratings", "import", first, second)
     for out in (RATINGS, KEY, Path(first)):
         before = out.read_bytes()

@@ -67,7 +67,7 @@ def test_only_a_file_lent_to_the_other_variant_is_respelled(tmp_path, files, pap
 
 
 def test_a_file_of_the_wrong_length_is_named(tmp_path):
-    with pytest.raises(UserError, match="easse has 2 lines but the test source has 1"):
+    with pytest.raises(UserError, match="easse has 2 lines but the test set has 1"):
         outputs_of(tmp_path, "file", easse=["a", "b"])
 
 

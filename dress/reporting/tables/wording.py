@@ -56,7 +56,8 @@ def origin_notes(shown: Sequence[Listing], *, spread: bool = True) -> list[str]:
     notes = []
     if any(system.kind == "released" for system in systems):
         notes.append(
-            "A released output is the file that a system's authors released, used as it is."
+            "A released output is the file that a system's authors released, tokenised or "
+            "detokenised here if it came only in the other form."
         )
     if several := [system.seeds for system in systems if len(system.seeds) > 1]:
         summary = "mean ± standard deviation" if spread else "mean"
