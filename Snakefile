@@ -28,7 +28,5 @@ rule all:
 onstart:
     announce_trainings()
     mark_started(PLAN)
-
-
-onsuccess:
+    discard_what_forcing_outdates()
     withdraw_outdated(PLAN)

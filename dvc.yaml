@@ -5,9 +5,10 @@ stages:
       - mkdir -p results/licensed
       - python -m dress publish restore
       - snakemake ${targets} dvc --configfile params.yaml
+      - rm -rf results/unversioned # spare links to artifacts that DVC is about to record
     # Only the config knows which of your files are read, so Snakemake decides what is outdated.
     always_changed: true
-    deps: [Snakefile, rules, dress]
+    deps: [Snakefile, rules]
     params:
       - params.yaml:
       - config/config.yaml:

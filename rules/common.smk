@@ -16,6 +16,7 @@ from dress.pipeline.costs import Costs
 from dress.pipeline.frozen import freeze, mark_started, read_plan
 from dress.pipeline.graph import (
     companions,
+    discard_made_from,
     forced_manifests,
     is_current,
     manifests_needed,
@@ -121,6 +122,11 @@ def announce_trainings():
         print(
             f"will run {PLAN.recipes[folder].stage} for {REASONS.describe(folder)}", file=sys.stderr
         )
+
+
+def discard_what_forcing_outdates():
+    outputs = {str(file) for job in workflow.dag.needrun_jobs() for file in job.output}
+    discard_made_from(PLAN, outputs & forced())
 
 
 def per_attempt(stage, cost, *first):

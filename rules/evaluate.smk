@@ -6,6 +6,7 @@ rule outputs:
         artifact("outputs"),
     log:
         log_file("outputs"),
+    priority: 1  # a file of the wrong length should stop the run before any training
     localrule: True
     conda:
         "../envs/dress.yaml"

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
 from dress.config.section import Count, Dropout, NonNegative, Positive, Section, Seed, Share, Whole
 
@@ -96,3 +96,8 @@ class Decode(Section):
     length_penalty: NonNegative = 0.0
     max_length_ratio: Positive = 1.5
     unk_offset: Literal["auto", 0, 1] = "auto"
+
+    @field_validator("unk_offset", mode="before")
+    @classmethod
+    def _digit(cls, value: object) -> object:
+        return int(value) if value in ("0", "1") else value  # --config gives every value as text

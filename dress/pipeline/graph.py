@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dress.pipeline.frozen import Plan
 from dress.provenance.publishing import published_paths, shows, withdraw
-from dress.provenance.recipe import MANIFEST, Recipe
+from dress.provenance.recipe import MANIFEST, RESULTS, Recipe
 
 _HEADLINE = "results/tables/table1.tex"
 _BEHIND_HEADLINE = ("results/metrics.json", "results/outputs/", "results/models/", "results/data/")
@@ -45,7 +45,18 @@ def withdraw_outdated(plan: Plan) -> None:
     for path in plan.published:
         if not is_current(plan, path):
             withdraw(Path(path))
-    # Another scenario's models and outputs have paths of their own, and may stay.
+    # Another dataset's models and outputs have paths of their own, and may stay.
+    folders = {Path(path).parent for path in plan.published} - {RESULTS / "data"}
     for copy in published_paths():
-        if copy.parts[1] in ("tables", "figures") and copy.as_posix() not in plan.published:
+        if copy.parent in folders and copy.as_posix() not in plan.published:
             withdraw(copy)
+
+
+def discard_made_from(plan: Plan, rebuilt: Collection[str]) -> None:
+    """A forced job keeps its key, so what was made from its old bytes would pass for fresh."""
+    manifests = forced_manifests(plan, rebuilt)
+    for manifest in manifests - set(rebuilt):
+        Path(manifest).unlink(missing_ok=True)
+    for path, source in plan.published.items():
+        if f"{source.artifact}/{MANIFEST}" in manifests - set(rebuilt):
+            withdraw(Path(path))

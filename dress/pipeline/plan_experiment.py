@@ -2,6 +2,7 @@
 
 from dress.config.settings import Settings
 from dress.config.sweep import sweep_arms
+from dress.errors import UserError
 from dress.pipeline.experiment import Arm, Dataset, Experiment
 from dress.pipeline.plan_models import Models
 from dress.pipeline.plan_rows import (
@@ -17,6 +18,8 @@ from dress.pipeline.stages import TRAININGS
 from dress.provenance.recipe import Recipe
 
 _SYSTEMS = ("EncDecA", "DRESS", "DRESS-LS")  # each builds on the one before
+_MIXING = ("decode.eta", "decode.mix")
+_UNREAD = {"EncDecA": (*_MIXING, "reward.", "reinforce."), "DRESS": _MIXING}
 
 
 def plan_experiment(planner: Planner, dataset: Dataset) -> Experiment:
@@ -47,6 +50,9 @@ def _add_system(models: Models, experiment: Experiment, system: str) -> None:
 def _plan_sweep(models: Models, system: str) -> list[Arm]:
     """Arms are scored on validation data alone, since they exist to be chosen from."""
     planner, own = models.planner, models.dataset.test_sets[0]
+    for name in planner.settings.sweep:
+        if name.startswith(_UNREAD.get(system, ())):
+            raise UserError(f"Setting '{name}' is a list, but {system} does not depend on it.")
     arms = []
     for values, settings in sweep_arms(planner.settings):
         label = ",".join(f"{name}={value}" for name, value in values.items())

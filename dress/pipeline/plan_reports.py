@@ -9,6 +9,7 @@ from dress.pipeline.experiment import Experiment
 from dress.pipeline.plan_listings import Material, systems
 from dress.pipeline.plan_tables import plan_tables
 from dress.pipeline.planner import Planner
+from dress.provenance.kept import all_kept
 from dress.provenance.recipe import Recipe
 
 # These decide no result, so changing them must not rebuild the report.
@@ -25,6 +26,8 @@ def plan_reports(planner: Planner, experiments: list[Experiment]) -> None:
     settings = {
         "scenario": planner.settings.scenario,
         "notes": planner.notes,
+        # Keeping an artifact changes no other key, but the report's audit trail must show it.
+        "kept": [record for record in all_kept() if record.artifact in planner.recipes],
         "tables": list(tables),
         "figures": list(figures),
         "settings": _without_folders(planner.settings.model_dump(exclude=_HIDDEN_SETTINGS)),

@@ -6,9 +6,8 @@ from pathlib import Path
 from dress.pipeline.frozen import Plan
 from dress.pipeline.stages import TRAININGS
 from dress.provenance.recipe import MANIFEST, RESULTS, Recipe
-from dress.provenance.unversioned import UNVERSIONED
 from dress.text.reading import read_lines, read_text
-from dress.text.writing import remove, replacing, write_json
+from dress.text.writing import replacing, write_json
 
 _SUMMARIES = RESULTS / "dvc"
 _METRICS = "results/metrics.json"
@@ -35,7 +34,6 @@ def write_summaries(plan: Plan) -> None:
             kind = "reward" if recipe.stage == "reinforce" else "perplexity"
             name = ".".join([recipe.stage, *recipe.label.split(", ")]).replace(" ", "")
             write_json(folder / kind / f"{name}.json", _curve(recipe.folder, f"valid_{kind}"))
-    remove(UNVERSIONED)  # this is the last step before DVC records the store
 
 
 def _trainings(plan: Plan) -> list[Recipe]:

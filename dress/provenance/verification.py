@@ -1,12 +1,13 @@
 """Hashing files again, and comparing with what was recorded."""
 
+import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from dress.provenance.checksums import hash_path, hash_value, unequal_names
 from dress.provenance.manifest import HashedInput, Manifest, checksums_below, hash_contents
 from dress.provenance.publishing import checksums, published_paths, read_record, record_path
-from dress.provenance.recipe import MANIFEST, make_key
+from dress.provenance.recipe import MANIFEST, RESULTS, make_key
 from dress.provenance.trail import read_chain, stored_folders, try_manifest
 
 
@@ -61,6 +62,8 @@ class Verification:
 
     def _check_own_file(self, link: HashedInput) -> None:
         path = Path(link.path)
+        if not path.exists():
+            path = _moved_to(link) or path
         self._compare(path, {"": hash_path(path)} if path.exists() else {}, {"": link.sha256})
 
     def _compare(self, place: Path, found: Mapping[str, str], recorded: Mapping[str, str]) -> None:
@@ -68,6 +71,16 @@ class Verification:
         for name in unequal_names(found, recorded):
             fault = "changed" if name in recorded else "added"
             self.faults[place / name] = fault if name in found else "missing"
+
+
+def _moved_to(link: HashedInput) -> Path | None:
+    """Moving a file changes no key, so only a later plan knows its new place."""
+    for plan in RESULTS.glob("runs/*/plan.json"):
+        for recipe in json.loads(plan.read_bytes())["recipes"].values():
+            for other in recipe["inputs"].values():
+                if other["identity"] == link.identity and Path(other["path"]).exists():
+                    return Path(other["path"])
+    return None
 
 
 def _recorded(parent: Manifest, link: HashedInput) -> str:

@@ -46,6 +46,7 @@ class Position:
     batch: int = 0
     step: int = 0
     rate_factor: float = 1.0
+    kept_epoch: int = 0
     finished: bool = False
     totals: Totals = field(default_factory=dict)
     log: list[dict[str, float]] = field(default_factory=list)
@@ -80,6 +81,11 @@ class Trainer:
                 self._save()
                 log.warning("Stopped and saved at step %d; rerun to go on.", self.position.step)
                 raise
+        if self.position.kept_epoch == 0:
+            raise UserError(
+                f"{self.task.name} ({self.job.label}) learned nothing: no epoch did better on "
+                f"validation data than the random start. Lower '{self.task.name}.learning_rate'."
+            )
         self.task.model.load_state_dict(self.position.kept)
         write_lines(self.job.out / "log.jsonl", map(json.dumps, self.position.log))
 
@@ -124,6 +130,7 @@ class Trainer:
 
         verdict = self.rule(position.log)
         if verdict.keep:
+            position.kept_epoch = position.epoch
             position.kept = {name: value.clone() for name, value in model.state_dict().items()}
         if verdict.roll_back:
             model.load_state_dict(position.kept)

@@ -37,7 +37,7 @@ def test_sentences_change_and_the_space_around_them_does_not(model):
     first, second = model.simplify([SENTENCE, "The pupils were delighted."])
     assert first != SENTENCE
     expected = f"  {first}  {second}\n\n\t{first}\n* * *\n"
-    assert model.simplify([DOCUMENT, "", "a\r\n"])[:2] == [expected, ""]
+    assert model.simplify([DOCUMENT, "", f"{SENTENCE}\r\n"]) == [expected, "", f"{first}\r\n"]
     assert model.simplify([]) == []
 
 

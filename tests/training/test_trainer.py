@@ -134,3 +134,8 @@ def test_the_auto_encoder_sees_both_sides_once_and_nothing_held_out(tmp_path):
         write_lines(tmp_path / split / "source.txt", source)
         write_lines(tmp_path / split / "target.txt", target)
     assert sae.training_sentences(tmp_path) == list("abcde")
+
+
+def test_weights_that_never_beat_the_random_start_are_not_saved(tmp_path):
+    with pytest.raises(UserError, match="learned nothing"):
+        climb(tmp_path, Climb([500, 9000]), early_stopping(30, patience=1))

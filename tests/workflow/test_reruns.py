@@ -100,13 +100,17 @@ def test_one_byte_of_a_training_file_reruns_that_datasets_chain(built):
 
 @pytest.mark.parametrize(
     ("module", "expected"),
-    [("rewards/fluency.py", AFTER_REINFORCE), ("reporting/table_stage.py", {})],
+    [
+        ("rewards/fluency.py", {*AFTER_REINFORCE, *REPORTING}),
+        ("reporting/table_stage.py", {"table", "report"}),
+        ("reporting/figure_stage.py", {"figure", "report"}),
+    ],
 )
 def test_code_reruns_only_the_stages_that_use_it(built, tmp_path, module, expected):
     project = copy_project(tmp_path / "project")
     with (project / "dress" / module).open("a") as file:
         file.write("CHANGED = True\n")
-    assert before_reporting(would_run(built, root=project)) == expected
+    assert would_run(built, root=project).keys() == expected
 
 
 def test_a_sweep_shares_pretrained_models_and_is_scored_on_validation_data(built):

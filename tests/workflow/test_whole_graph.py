@@ -73,10 +73,18 @@ def own_corpus(simple):
         ({"outputs": {"Mine": {"tiny": "b.txt"}}}, "b.txt has 1 lines"),
     ],
 )
-def test_a_mistake_stops_the_run_before_any_training(tmp_path, changes, message):
+def test_a_mistake_stops_the_run_before_any_job(tmp_path, changes, message):
     (tmp_path / "a.txt").write_text("One sentence.\nAnother one.\n")
     (tmp_path / "b.txt").write_text("One.\n")
     result = snakemake(tmp_path, "--configfile", tiny_with(tmp_path, **changes), check=False)
-    assert result.returncode != 0
+    assert result.returncode == 2
     assert message in result.stderr and "Traceback" not in result.stderr
-    assert "pretrain" not in jobs_in(result)
+    assert not jobs_in(result)
+
+
+@pytest.mark.parametrize(("name", "message"), [("a", "a.yaml, line 2"), ("b", "b.yaml does not")])
+def test_a_broken_or_missing_scenario_file_is_named(tmp_path, name, message):
+    (tmp_path / "a.yaml").write_text("reward:\n\tbeta: 1\n")
+    result = snakemake(tmp_path, "--configfile", tmp_path / f"{name}.yaml", check=False)
+    assert result.returncode == 2
+    assert message in result.stderr and "Traceback" not in result.stderr
