@@ -27,7 +27,7 @@ def run(job: Job) -> None:
     size, path = job.settings["embedding_size"], job.inputs["glove"]
     source, target = load_vocabularies(job.inputs["vocab"])
     vectors = read_vectors(path, {*source.words, *target.words}, size)
-    arrays = {}
+    arrays: dict[str, np.ndarray] = {}
     for side, vocabulary in (("source", source), ("target", target)):
         found = [word for word in vocabulary.words if word in vectors]
         log.info("%d of %d %s words have a vector.", len(found), len(vocabulary.words), side)
@@ -91,6 +91,6 @@ def _lines(path: Path) -> Iterator[str]:
             if len(names) != 1:
                 raise UserError(f"{path} should hold one text file. Unpack the one that you want.")
             with archive.open(names[0]) as member:
-                yield from stream_lines(io.BufferedReader(member), str(path))  # type: ignore[type-var]
+                yield from stream_lines(io.BufferedReader(member), str(path))  # type: ignore[arg-type]
     except zipfile.BadZipFile as error:
         raise UserError(f"{path} is damaged: {error}.") from None

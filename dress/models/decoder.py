@@ -1,6 +1,8 @@
 """The attention decoder (equations 3 to 6)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -58,7 +60,8 @@ class AttentionDecoder(nn.Module):
         self.word = nn.Linear(embedding_size, 4 * hidden_size)
         first = nn.Linear((1 + input_feeding) * hidden_size, 4 * hidden_size, bias=False)
         upper = (nn.Linear(2 * hidden_size, 4 * hidden_size) for _ in range(layers - 1))
-        self.cells = nn.ModuleList([first, *upper])  # each reads [its input; its own last h]
+        # Each reads [its input; its own last h].
+        self.cells = cast(Sequence[nn.Linear], nn.ModuleList([first, *upper]))
         self.combine = nn.Linear(2 * hidden_size, hidden_size)  # [U_h W_h] of equation 3
 
     def start(self, memory: Tensor, is_padding: Tensor, final: LstmState) -> DecoderState:

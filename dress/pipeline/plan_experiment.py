@@ -81,7 +81,7 @@ def _plan_system(
 
 
 def _trainings_behind(planner: Planner, recipe: Recipe) -> dict[str, Recipe]:
-    found = {}
+    found: dict[str, Recipe] = {}
     for link in recipe.inputs.values():
         parent = planner.recipes.get(link.artifact or "")
         if parent and parent.stage in TRAININGS:

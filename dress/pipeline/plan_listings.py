@@ -1,6 +1,7 @@
 """Turns experiments into what a reporting stage is given: settings, and inputs by name."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Literal
 
 from dress.errors import UserError, suggest
@@ -33,7 +34,8 @@ def systems(
     setting: str = "test_sets",
 ) -> Material:
     """A listing for each test set, and what `stages` made for its systems' first `seeds` seeds."""
-    listings, inputs = [], {}
+    listings = []
+    inputs: dict[str, Input] = {}
     for experiment, test_set in each_test_set(experiments):
         listing = _listing(experiment.dataset, test_set)
         by_system: dict[str, list[Row]] = {}
@@ -58,13 +60,14 @@ def splits(experiments: list[Experiment]) -> Material:
 
 
 def sweeps(experiments: list[Experiment]) -> Material:
-    listings, inputs = [], {}
+    listings = []
+    inputs: dict[str, Input] = {}
     for experiment in (each for each in experiments if each.arms):
         listing = _listing(experiment.dataset, experiment.dataset.test_sets[0])
         listing.variant = "easse"
         for arm in experiment.arms:
             setting = ", ".join(f"{name}={value}" for name, value in arm.values.items())
-            seeds: list[int | None] = list(experiment.trainings)[: len(arm.scores)]
+            seeds: list[int | None] = list(islice(experiment.trainings, len(arm.scores)))
             system = System(name=arm.system, kind="trained", seeds=seeds, setting=setting)
             listing.systems.append(system)
             files = [score.file() for score in arm.scores]

@@ -148,9 +148,8 @@ def _sweep_dots(strip: SubFigure, sweep: Sweep) -> None:
             mark, colour, size = (
                 ("*", style.RED, 10) if setting == sweep.best else ("o", style.BLUE, 4)
             )
-            value, spread = (
-                measure(sweep.scores[setting], metric) for measure in (mean, deviation)
-            )
+            scores = sweep.scores[setting]
+            value, spread = mean(scores, metric), deviation(scores, metric)
             axes.errorbar(value, place, xerr=spread, fmt=mark, color=colour, markersize=size)
         axes.hlines(
             range(len(settings)), 0, 1, "0.9", transform=axes.get_yaxis_transform(), zorder=0

@@ -107,5 +107,5 @@ def shown(text: str, width: int, lines: int = 4) -> str:
 
 
 @cache
-def _characters() -> dict[int, int]:
-    return font_manager.get_font(font_manager.findfont("DejaVu Sans")).get_charmap()
+def _characters() -> set[int]:
+    return set(font_manager.get_font(font_manager.findfont("DejaVu Sans")).get_charmap())

@@ -30,7 +30,9 @@ def draw(job: Job, footer: str) -> Figure:
     places = _place(layers, routes, top)
     for route in routes:
         points = [
-            (x, y + side * _BOX[1] / 2) for x, y in map(places.get, route) for side in (1, -1)
+            (x, y + side * _BOX[1] / 2)
+            for x, y in (places[stop] for stop in route)
+            for side in (1, -1)
         ]
         # Arrows into one box end a little apart.
         (before, _), (x, y) = points[-3:-1]

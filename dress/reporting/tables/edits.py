@@ -7,7 +7,8 @@ from dress.reporting.tables.wording import EDITS, ORIGINS, PAPER, block, counted
 
 
 def build(job: Job) -> Table:
-    blocks, signatures = [], {}
+    blocks = []
+    signatures: dict[str, None] = {}
     published = job.settings["published"]
     for listing in listings(job):
         rows = []

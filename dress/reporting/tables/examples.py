@@ -61,7 +61,7 @@ def _choose(sources: list[str], examples: dict[str, Any]) -> list[int]:
 
 
 def _marked(source: str, output: str) -> Cell:
-    runs = []
+    runs: list[Run] = []
     for piece in mark_changes(source, output):
         if words := piece.output.lstrip():
             space = " " if words != piece.output and runs else ""

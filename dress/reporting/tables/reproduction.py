@@ -34,7 +34,8 @@ _EXPLANATIONS = {
 
 
 def build(job: Job) -> Table:
-    scoring, blocks, signatures = Scoring(), [], {}
+    scoring, blocks = Scoring(), []
+    signatures: dict[str, None] = {}
     for listing in listings(job):
         scores = {system.name: listing.scores(job, system)[0] for system in listing.systems}
         if rows := _rows(job, "table1", listing, scores, METRICS, score_reason):
@@ -77,7 +78,7 @@ def _rows(
 ) -> list[list[Cell]]:
     rows = []
     for system, printed in job.settings[table].get(listing.name, []):
-        values = measured.get(system if system == "Reference" else f"{system} (released)")
+        values = measured.get(system if system == "Reference" else f"{system} (released)", {})
         for key, title in titles.items() if values else ():
             value = values[key]
             difference = round(_rounded(value, key) - printed[key], 2)
