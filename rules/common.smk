@@ -172,6 +172,8 @@ def publishing_needs(wildcards):
     """The plan's file is newer than any result, so naming it renews a copy of another artifact."""
     path = f"results/{wildcards.path}"
     others = companions(PLAN, path)
-    current = all(is_current(PLAN, one) for one in [path, *others])
-    settled = [f"{origin(wildcards).artifact}/manifest.json", *others]
-    return timeless(settled) + ([] if current else [str(PLAN_FILE)])
+    needed = [f"{origin(wildcards).artifact}/manifest.json", *others]
+    if all(is_current(PLAN, one) for one in [path, *others]):
+        return timeless(needed)
+    # Not timeless: Snakemake skips a job whose ancient inputs are being renewed.
+    return [*needed, str(PLAN_FILE)]

@@ -27,7 +27,7 @@ def test_a_table_leads_back_to_the_corpus_and_shows_each_artifact_once(built, co
     assert {facts["stage"] for facts in tree["artifacts"].values()} >= {*TRAININGS, "generate"}
     for folder in tree["artifacts"]:
         assert text.count(f"─ {Path(folder).name} (") == 1
-    assert "reward.fluency=0.5" in text and "torch 2." in text
+    assert "reward.fluency=0.5" in text and "torch 2." in " ".join(text.split())
 
 
 def test_every_readable_path_has_an_audit_also_from_elsewhere(built, command, monkeypatch):

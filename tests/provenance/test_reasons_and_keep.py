@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -60,9 +61,10 @@ def test_keep_spares_trainings_also_when_the_change_lies_before_them(built, comm
     assert len(reasons()) == 5
 
     assert "Kept 2 artifacts" in command("keep", "--configfile", TINY, "--reason", "a rename")
-    assert plan_from_files([TINY]) == before
+    after = plan_from_files([TINY])
+    assert [after.recipes[new].stage for new in after.recipes.keys() - before.recipes] == ["report"]
     assert "Nothing to keep" in command("keep", "--configfile", TINY, "--reason", "again")
-    assert "Nothing to remove" in command("clean", "--configfile", TINY)
+    assert re.findall(r"store/(\w+)", command("clean", "--configfile", TINY)) == ["report"]
     assert "0 faults" in command("verify")
     tree = json.loads(command("audit", "results/models/tiny/DRESS", "--json"))
     kept = {facts["stage"]: facts["kept"] for facts in tree["artifacts"].values() if facts["kept"]}
@@ -94,7 +96,8 @@ def test_a_real_edit_is_explained_in_a_dry_run_and_can_be_kept(built, tmp_path):
     assert "the code in dress/rewards/fluency.py changed" in planned.stdout + planned.stderr
 
     dress("keep", "--configfile", TINY, "--directory", built, "--reason", "unused", cwd=project)
-    assert jobs_in(snakemake(built, "--configfile", TINY, root=project)) == {}
+    assert jobs_in(snakemake(built, "--configfile", TINY, root=project)) == {"report": 1}
+    assert "fluency.py: unused" in (built / "results/report.html").read_text()
     assert "KEPT" in dress("audit", built / "results/tables/table1.tex").stdout
 
 
