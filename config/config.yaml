@@ -30,6 +30,7 @@ vocabulary:
   rare_count: 3 # [paper] words seen this often or less become UNK
   max_size: null # keep at most so many words a side
 
+precision: fp32 # bf16 for the output layers' products in training (docs/speed.md)
 model: # EncDecA, which is also DRESS's policy
   embedding_size: 300 # [paper]
   hidden_size: 256 # [paper]

@@ -27,6 +27,7 @@ class Settings(Section):
     anonymize: tagging.Anonymize = tagging.Anonymize()
     vocabulary: training.Vocabulary = training.Vocabulary()
 
+    precision: Literal["fp32", "bf16"] = "fp32"
     model: training.Model = training.Model()
     pretrain: training.Likelihood = training.Likelihood()
     sae: training.AutoEncoder = training.AutoEncoder()

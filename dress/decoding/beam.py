@@ -36,7 +36,8 @@ def beam_search(
         step, state = policy.step(previous, state)
         latest = step.attention[:, None]
         attention = latest if attention is None else torch.cat([attention, latest], 1)
-        log_probabilities = policy.log_probabilities(step.features)  # (B·K, V)
+        log_probabilities = policy.scores(step.features)  # (B·K, V)
+        torch.log_softmax(log_probabilities, -1, out=log_probabilities)
 
         # Of each candidate's K + 1 best next words, at least K are not EOS.
         gains, choices = log_probabilities.topk(min(beam_size + 1, log_probabilities.size(1)))

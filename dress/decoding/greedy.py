@@ -49,7 +49,7 @@ def greedy_search(
     attention = []
     for position in range(words.size(1)):
         step, state = policy.step(previous, state)
-        best = policy.log_probabilities(step.features).argmax(1)
+        best = policy.scores(step.features).argmax(1)
         previous = best.masked_fill(remaining[rows] == position, EOS)
         words[rows, position] = previous
         weights = step.attention.new_zeros(len(sources), step.attention.size(1))  # (B, S)

@@ -30,23 +30,25 @@ class Mixture:
         return start, MixtureState(state, self.lexical.encode(sources), eta)
 
     def step(self, previous: Tensor, state: MixtureState) -> tuple[Step, MixtureState]:
-        """The step's features are already the mixed log-probabilities. (B, V)"""
+        """The step's features are already the mixed scores. (B, V)"""
         step, policy_state = self.policy.step(previous, state.policy)
-        mixed = self.policy.log_probabilities(step.features)
+        mixed = self.policy.scores(step.features)
         if state.eta > 0:
             aligned = self.lexical(state.lexical, step.attention[:, None])[:, 0]  # (B, H)
-            mixed = self._mix(mixed, self.lexical.output.log_probabilities(aligned), state.eta)
+            mixed = self._mix(
+                mixed.log_softmax(-1), self.lexical.output.log_probabilities(aligned), state.eta
+            )
         return step._replace(features=mixed), MixtureState(policy_state, state.lexical, self.eta)
 
     def reorder(self, state: MixtureState, rows: Tensor) -> MixtureState:
         return MixtureState(self.policy.reorder(state.policy, rows), state.lexical[rows], state.eta)
 
-    def log_probabilities(self, features: Tensor) -> Tensor:
+    def scores(self, features: Tensor) -> Tensor:
         return features
 
     def _mix(self, policy: Tensor, lexical: Tensor, eta: float) -> Tensor:
         if eta == 1:
             return lexical
         if self.mix == "log":
-            return ((1 - eta) * policy + eta * lexical).log_softmax(-1)
+            return (1 - eta) * policy + eta * lexical
         return torch.logaddexp(policy + math.log1p(-eta), lexical + math.log(eta))

@@ -40,7 +40,7 @@ def sample_episodes(
             prefix_steps += len(going)
         else:
             with torch.no_grad():
-                previous = draw(policy.log_probabilities(step.features))
+                previous = draw(policy.scores(step.features))
             words = previous.tolist()
         taken.append((step.features, step.summary, previous, rows))
 
@@ -59,9 +59,9 @@ def sample_episodes(
     return Episodes(outputs, explored, features, summaries, chosen, owners, prefix_steps)
 
 
-def draw(log_probabilities: Tensor) -> Tensor:
+def draw(scores: Tensor) -> Tensor:
     """One word per row, for one random number; torch.multinomial takes one for every word."""
-    cumulative = log_probabilities.exp().cumsum(1)  # (B, V)
+    cumulative = scores.softmax(1).cumsum_(1)  # (B, V)
     point = torch.rand_like(cumulative[:, :1]) * cumulative[:, -1:]
     words = torch.searchsorted(cumulative, point, right=True)[:, 0]
     return words.clamp_(max=cumulative.size(1) - 1)

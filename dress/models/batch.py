@@ -22,6 +22,7 @@ class Packed(NamedTuple):
 
     rows: Tensor  # (N,) the sentence of each token
     steps: Tensor  # (N,) its position there
+    ends: Tensor  # (B,) which of the N is each sentence's last
     sizes: list[int]  # how many sentences are still going at each step
 
 
@@ -57,8 +58,10 @@ def pack(batch: Padded) -> Packed:
     lengths, order = batch.lengths.sort(descending=True, stable=True)
     going = torch.arange(batch.ids.size(1))[:, None] < lengths  # (T, B)
     steps, places = going.nonzero(as_tuple=True)
-    device = batch.ids.device
-    return Packed(to_device(order[places], device), to_device(steps, device), going.sum(1).tolist())
+    sizes = going.sum(1)  # (T,)
+    ends = (sizes.cumsum(0) - sizes)[batch.lengths - 1] + order.argsort()
+    indices = (to_device(tensor, batch.ids.device) for tensor in (order[places], steps, ends))
+    return Packed._make([*indices, sizes.tolist()])
 
 
 def to_device(tensor: Tensor, device: torch.device) -> Tensor:

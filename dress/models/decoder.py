@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from dress.models.deferred import DeferredLookup, DeferredProduct
 from dress.models.policy import Step
-from dress.models.recurrent import Embedding, LstmState
+from dress.models.recurrent import Embedding, LstmState, lstm_cell
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class AttentionDecoder(nn.Module):
             if below is not None:
                 inputs = torch.cat([self.dropout(below), inputs], 1)  # (B, 2H)
             gates = product(inputs, self.cells[layer].bias if layer else word_gates)  # (B, 4H)
-            below, cell = _lstm_cell(gates, state.cells[layer])  # equation 4
+            below, cell = lstm_cell(gates, state.cells[layer])  # equation 4
             hidden.append(below)
             cells.append(cell)
 
@@ -101,10 +101,3 @@ class AttentionDecoder(nn.Module):
         features = state.weights.combine(summary, self.combine.bias).tanh()  # (B, H), equation 3
         step = Step(self.dropout(features), attention.squeeze(1), summary)
         return step, replace(state, hidden=hidden, cells=cells, feed=features)
-
-
-def _lstm_cell(gates: Tensor, cell: Tensor) -> tuple[Tensor, Tensor]:
-    """Gates are in nn.LSTM's order."""
-    write, forget, candidate, reveal = gates.chunk(4, 1)
-    cell = torch.addcmul(forget.sigmoid() * cell, write.sigmoid(), candidate.tanh())
-    return reveal.sigmoid() * cell.tanh(), cell

@@ -42,8 +42,8 @@ class EncoderDecoder(Network):
     def reorder(self, state: DecoderState, rows: Tensor) -> DecoderState:
         return state.select(rows)
 
-    def log_probabilities(self, features: Tensor) -> Tensor:
-        return self.output.log_probabilities(features)
+    def scores(self, features: Tensor) -> Tensor:
+        return self.output.scores(features)
 
     def forward(self, sources: Sequence[Ids], target: Padded) -> tuple[Step, Packed]:
         """The steps at the N real tokens of `target`, each given the right words before it."""

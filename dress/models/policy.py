@@ -23,5 +23,5 @@ class Policy(Protocol):
     def reorder(self, state: Any, rows: Tensor) -> Any:
         """The state of the given rows, which may repeat or leave some out."""
 
-    def log_probabilities(self, features: Tensor) -> Tensor:
-        """(B, F) to (B, V)"""
+    def scores(self, features: Tensor) -> Tensor:
+        """(B, F) to (B, V): log-probabilities, but for a constant that greedy search can spare."""

@@ -2,9 +2,11 @@
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 from torch.nn.utils.rnn import PackedSequence
 
 from dress.models.batch import Packed, Padded, pack
+from dress.models.deferred import DeferredProduct
 
 LstmState = tuple[Tensor, Tensor]  # h and c, each (layers, B, H)
 
@@ -53,5 +55,36 @@ class Reader(nn.Module):
         """The top layer's states at the real tokens (N, H), and the state at each true end."""
         inputs = self.dropout(self.embedding(ids[packed.rows, packed.steps]))  # (N, E)
         order = packed.rows[: packed.sizes[0]]
+        if not inputs.is_cuda:
+            return self._read_by_steps(inputs, packed, order, start)
         states, final = self.lstm(PackedSequence(inputs, torch.tensor(packed.sizes), order), start)
         return states.data, final
+
+    def _read_by_steps(
+        self, inputs: Tensor, packed: Packed, order: Tensor, start: LstmState | None
+    ) -> tuple[Tensor, LstmState]:
+        """What nn.LSTM does. Without cuDNN, it would clear an (N, 4H) gradient at every step."""
+        final_hidden, final_cells = [], []
+        zeros = inputs.new_zeros(len(order), self.lstm.hidden_size)
+        for layer, (w_input, w_hidden, b_input, b_hidden) in enumerate(self.lstm.all_weights):
+            below = self.dropout(inputs) if layer else inputs
+            hidden, cell = (
+                (start[0][layer, order], start[1][layer, order]) if start else [zeros] * 2
+            )
+            product, steps = DeferredProduct(w_hidden), []
+            for gates in functional.linear(below, w_input, b_input + b_hidden).split(packed.sizes):
+                if len(gates) < len(hidden):
+                    hidden, cell = hidden[: len(gates)], cell[: len(gates)]
+                hidden, cell = lstm_cell(product(hidden, gates), cell)
+                steps.append((hidden, cell))
+            inputs, cells = (torch.cat(column) for column in zip(*steps, strict=True))  # (N, H)
+            final_hidden.append(inputs[packed.ends])
+            final_cells.append(cells[packed.ends])
+        return inputs, (torch.stack(final_hidden), torch.stack(final_cells))
+
+
+def lstm_cell(gates: Tensor, cell: Tensor) -> tuple[Tensor, Tensor]:
+    """Gates are in nn.LSTM's order."""
+    write, forget, candidate, reveal = gates.chunk(4, 1)
+    cell = torch.addcmul(forget.sigmoid() * cell, write.sigmoid(), candidate.tanh())
+    return reveal.sigmoid() * cell.tanh(), cell

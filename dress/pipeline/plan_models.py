@@ -78,7 +78,8 @@ class Models:
     ) -> Recipe:
         label = f"{self.dataset.name}, seed {seed}{note}"
         inputs = {"data": self.data, "vocab": self.vocab, **inputs}
-        return self.planner.add(stage, label, {"seed": seed, **settings}, inputs)
+        common = {"seed": seed, "precision": self.settings.precision}
+        return self.planner.add(stage, label, common | settings, inputs)
 
     def _embeddings(self) -> dict[str, Recipe]:
         glove, size = self.settings.model.glove, self.settings.model.embedding_size

@@ -35,7 +35,7 @@ class Checkpoints:
     def save(self, state: dict[str, Any]) -> None:
         buffer = io.BytesIO()
         torch.save({"format_version": FORMAT_VERSION, **state}, buffer)
-        content = buffer.getvalue()
+        content = buffer.getbuffer()
         earlier = self._newest_first()
         number = int(earlier[0].name.split("-")[1]) + 1 if earlier else 1
         write_bytes(self.folder / f"checkpoint-{number:08}-{_checksum(content)}.pt", content)
@@ -60,7 +60,7 @@ class Checkpoints:
         return sorted(self.folder.glob("checkpoint-*.pt"), reverse=True)
 
 
-def _checksum(content: bytes) -> str:
+def _checksum(content: bytes | memoryview) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 

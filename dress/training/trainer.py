@@ -13,6 +13,7 @@ from torch import Tensor, nn
 from dress.config.training import Schedule
 from dress.errors import UserError
 from dress.models.device import choose_device
+from dress.models.output import set_precision
 from dress.progress import progress
 from dress.provenance.job import Job
 from dress.text.writing import write_lines
@@ -65,6 +66,7 @@ class Trainer:
     ) -> None:
         self.job, self.task, self.schedule = job, task, schedule
         self.optimizer, self.rule = optimizer, rule
+        set_precision(task.model, job.settings.get("precision", "fp32"))
         self.position = Position()
         self.checkpoints = Checkpoints(job.work, job.checkpoint_minutes)
         self.signals = StopSignals()

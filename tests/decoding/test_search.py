@@ -104,7 +104,7 @@ def test_mixture_equals_equation_13(mix, eta, first_step):
             expected = p_rl ** (1 - share) * p_ls**share
             expected = expected / expected.sum()
         step, state = mixture.step(previous, state)
-        assert_close(mixture.log_probabilities(step.features).exp()[0], expected)
+        assert_close(mixture.scores(step.features).softmax(1)[0], expected)
         previous = torch.tensor([4])
 
 

@@ -30,7 +30,7 @@ PAIRS = list(map(Pair, SOURCES, sentences(6, seed=1)))
 needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
 
-def one_step(stage, device):
+def one_step(stage, device, optimizer=Adam):
     policy = networks.policy().float().to(device)
     model, surprisal, batch = {
         "pretrain": (policy, pretrain.surprisal, PAIRS),
@@ -40,7 +40,7 @@ def one_step(stage, device):
     }[stage]
     loss, _ = surprisal(model.float().to(device).train(), batch)
     loss.backward()
-    return loss.detach(), Adam(model.parameters()).step(0.001, 5.0)
+    return loss.detach(), optimizer(model.parameters()).step(0.001, 5.0)
 
 
 @needs_gpu
@@ -48,6 +48,12 @@ def one_step(stage, device):
 def test_losses_and_gradient_norms(stage):
     expected = one_step(stage, "cpu")
     assert_close(one_step(stage, "cuda"), expected, check_device=False, rtol=0.01, atol=0)
+
+
+@pytest.mark.parametrize("stage", ["pretrain", "sae", "lm", "lexical"])
+def test_a_step_stays_on_its_device_and_never_reads_from_it(stage):
+    """Meta tensors have no values: mixing them with the host's, or looking at one, is an error."""
+    assert all(result.is_meta for result in one_step(stage, "meta", Sgd))
 
 
 @needs_gpu

@@ -7,7 +7,7 @@ from torch.testing import assert_close
 from dress.data.vocabulary import EOS, PAD
 from dress.models import output
 from dress.models.auto_encoder import AutoEncoder
-from dress.models.batch import pad_targets
+from dress.models.batch import pad, pad_targets
 from dress.models.encoder_decoder import EncoderDecoder, in_reading_order
 from dress.models.language_model import LanguageModel
 from dress.training import lexical, lm, pretrain, sae
@@ -133,3 +133,27 @@ def test_a_saved_model_loads_equal(tmp_path):
     model.save(tmp_path)
     loaded = EncoderDecoder.load(tmp_path, torch.device("cpu"))
     assert pretrain.surprisal(loaded, PAIRS)[0] == pretrain.surprisal(model, PAIRS)[0]
+
+
+def test_bf16_changes_the_gradient_but_only_a_little():
+    model = networks.policy().float()
+    exact = gradient(pretrain.surprisal(model, PAIRS)[0], model)
+    output.set_precision(model, "bf16")
+    rounded = gradient(pretrain.surprisal(model, PAIRS)[0], model)
+    assert 0 < (rounded - exact).norm() < 0.02 * exact.norm()
+
+
+def test_single_precision_kernels_agree_with_the_plain_model():
+    exact, single = networks.policy(), networks.policy().float()
+    plain = -sum(networks.plain_log_probability(exact, x, [*y, EOS]) for x, y in PAIRS)
+    loss, _ = pretrain.surprisal(single, PAIRS)
+    assert_close(loss, plain.float())
+    assert_close(gradient(loss, single), gradient(plain, exact).float(), atol=1e-4, rtol=1e-4)
+
+
+def test_reading_by_steps_equals_pytorchs_lstm():
+    reader, batch = networks.policy().encoder, sentences(6)
+    states, (hidden, cells) = reader(pad(batch, torch.device("cpu")))
+    for row, ids in enumerate(batch):
+        expected, final = reader.lstm(reader.embedding(torch.tensor(ids)))
+        assert_close((states[row, : len(ids)], hidden[:, row], cells[:, row]), (expected, *final))

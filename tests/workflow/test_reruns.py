@@ -64,6 +64,7 @@ def test_a_reward_weight_reruns_reinforcement_and_changing_it_back_only_copies(b
         ({"reward": {"beta": 0.5}}, AFTER_REINFORCE),
         ({"decode": {"eta": 0.3}}, {"bundle": 1, "decode": 1, "score": 1, "edits": 1}),
         ({"seeds": [1, 2]}, TRAININGS | THREE_SYSTEMS),
+        ({"precision": "bf16"}, TRAININGS | THREE_SYSTEMS),
         (
             {"datasets": ["tiny", "more"], "corpora": {"more": {"generated": {"train": 99}}}},
             {"generate": 1, "prepare": 1, "anonymize": 1, "vocab": 1, "outputs": 3}
@@ -72,7 +73,7 @@ def test_a_reward_weight_reruns_reinforcement_and_changing_it_back_only_copies(b
             | {"score": 5, "edits": 6},
         ),
     ],
-    ids=["beta", "eta", "seed", "dataset"],
+    ids=["beta", "eta", "seed", "precision", "dataset"],
 )
 def test_a_setting_reruns_only_what_reads_it(built, changes, expected):
     assert before_reporting(would_run(built, scenario=tiny_with(built, **changes))) == expected
