@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+PEERS := .venv-peers/.installed
 
 .PHONY: setup demo test lint format bench
 
@@ -32,7 +33,12 @@ format: setup
 	$(BIN)/ruff format .
 	$(BIN)/snakefmt Snakefile rules
 
-# Needs DRESS_DATA; docs/alignment.md and docs/entities.md say what it must hold.
-bench: setup
-	$(BIN)/python benchmarks/alignment.py
-	$(BIN)/python benchmarks/taggers.py
+bench: setup $(PEERS)
+	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+# The peers pin an older PyTorch, but run on ours.
+$(PEERS): benchmarks/speed/peers.txt constraints.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet --constraint constraints.txt --requirement $<
+	.venv-peers/bin/python -m pip install --quiet --no-deps OpenNMT-py==3.5.1 joeynmt==2.3.0
+	@touch $@

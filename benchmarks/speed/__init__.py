@@ -1,0 +1,1 @@
+"""The speed benchmark; `make bench` runs it, and docs/speed.md explains it."""

@@ -1,0 +1,55 @@
+"""One contender's turn, in a process and an environment of its own. Prints JSON."""
+
+import argparse
+import json
+import math
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import torch
+
+from benchmarks.speed.clock import seconds
+from benchmarks.speed.workload import Batch, Contender, Ids, Workload, target_tokens
+
+WARM_UP = 2  # batches
+
+
+def measure(
+    name: str, workload: Workload, device: torch.device, precision: str
+) -> dict[str, float]:
+    torch.manual_seed(1)
+    contender = import_module(f"benchmarks.speed.{name}").Contender(workload, device, precision)
+    _train(contender, workload.train[:WARM_UP])
+    timed = workload.train[WARM_UP:]
+    results = {"train": target_tokens(timed) / seconds(partial(_train, contender, timed), device)}
+    surprisal = sum(map(contender.surprisal, workload.valid))
+    results["perplexity"] = math.exp(surprisal / target_tokens(workload.valid))
+    for search, beam_size in (("greedy", 1), ("beam", 5)) if precision == "fp32" else ():
+        _decode(contender, workload.decode[:1], 1)
+        spent = seconds(partial(_decode, contender, workload.decode, beam_size), device)
+        results[search] = sum(map(len, workload.decode)) / spent
+    return results
+
+
+def _train(contender: Contender, batches: list[Batch]) -> None:
+    for batch in batches:
+        contender.train(batch)
+
+
+def _decode(contender: Contender, batches: list[list[Ids]], beam_size: int) -> None:
+    for sources in batches:
+        lengths = contender.decode(sources, beam_size, len(sources[0]))
+        if lengths != [len(sources[0])] * len(sources):
+            raise RuntimeError(f"Outputs should have {len(sources[0])} words, not {set(lengths)}.")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name")
+    parser.add_argument("workload", type=Path)
+    parser.add_argument("device", type=torch.device)
+    parser.add_argument("precision")
+    given = parser.parse_args()
+    results = measure(given.name, Workload.load(given.workload), given.device, given.precision)
+    print(json.dumps(results))
