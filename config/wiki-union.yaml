@@ -1,5 +1,5 @@
 # Paper-size models on wiki-union, a real corpus a quarter of WikiLarge's size (docs/data.md).
-# The schedule is cut to about an hour on a CPU, so no model converges and scores are low.
+# The schedule is cut to about an hour on a CPU, so no model converges.
 scenario: wiki-union, short schedule
 datasets: [wiki-union]
 vocabulary: {max_size: 8000}

@@ -25,7 +25,7 @@ class Cost(NamedTuple):
 
 
 def cost(*arguments: object) -> Cost:
-    """Of `python -m` with these arguments."""
+    """Of `python -m` with these arguments. Linux reports no peak below the caller's own."""
     start = time.perf_counter()
     command = [sys.executable, "-m", *map(str, arguments)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
