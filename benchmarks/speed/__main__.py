@@ -71,7 +71,9 @@ def main() -> None:
 
 def _one_round(samples: Samples, workload: Workload, vocab: Path, device: torch.device) -> None:
     for precision in ["fp32", "bf16"] if _has_bf16(device) else ["fp32"]:
-        for name in ("ours", *PEERS):
+        for name in ("ours", *PEERS, "plain"):
+            if name == "plain" and any(f"{peer} fp32 train" in samples for peer in PEERS):
+                continue
             for measure, value in _turn(name, device, precision).items():
                 samples[f"{name} {precision} {measure}"].append(value)
     samples["peak GFLOP/s"].append(own_steps.peak_flops(device) / 1e9)
@@ -84,13 +86,16 @@ def _turn(name: str, device: torch.device, precision: str) -> dict[str, float]:
     python = ROOT / ".venv-peers/bin/python" if name in PEERS else sys.executable
     arguments = [name, "workload.json", device.type, precision]
     command = [str(python), "-W", "ignore", "-m", "benchmarks.speed.turn", *arguments]
+    if not Path(python).exists():
+        print(f"{name} is left out: {python} does not exist.", file=sys.stderr)
+        return {}
     result = subprocess.run(command, capture_output=True, text=True)
     if result.returncode == 0:
         return json.loads(result.stdout.splitlines()[-1])
     print(f"{name} failed in {precision}:\n{result.stderr}", file=sys.stderr)
-    if precision == "fp32":
+    if name == "ours":
         sys.exit(1)
-    return {}  # a peer that cannot run in bf16 competes in fp32
+    return {}
 
 
 def _has_bf16(device: torch.device) -> bool:
@@ -101,8 +106,10 @@ def _has_bf16(device: torch.device) -> bool:
 
 
 def _ratios(medians: dict[str, float], workload: Workload) -> dict[str, float | None]:
+    rivals = [name for name in (*PEERS, "plain") if f"{name} fp32 train" in medians]
+
     def lead(measure: str) -> float:
-        return medians[f"ours {measure}"] / max(medians[f"{peer} {measure}"] for peer in PEERS)
+        return medians[f"ours {measure}"] / max(medians[f"{peer} {measure}"] for peer in rivals)
 
     def best(name: str) -> float:
         exact = medians[f"{name} fp32 perplexity"]
@@ -114,7 +121,7 @@ def _ratios(medians: dict[str, float], workload: Workload) -> dict[str, float | 
     tried_bf16 = "ours bf16 train" in medians
     return {
         "train_fp32": lead("fp32 train"),
-        "train_best": best("ours") / max(map(best, PEERS)) if tried_bf16 else None,
+        "train_best": best("ours") / max(map(best, rivals)) if tried_bf16 else None,
         "gemm_share": flops / 1e9 / medians["peak GFLOP/s"],
         "decode": min(lead("fp32 greedy"), lead("fp32 beam")),
         "reinforce_cost": medians["reinforce_cost"],
