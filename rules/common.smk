@@ -28,6 +28,11 @@ from dress.pipeline.stages import TRAININGS
 from dress.pipeline.summaries import summaries_need
 
 
+def stop(error):
+    print(f"error: {error}", file=sys.stderr)
+    sys.exit(2)
+
+
 def load_plan():
     """A job on a node reads this file again, but takes the plan as it was when the run began."""
     if not workflow.is_main_process:
@@ -50,8 +55,7 @@ def load_plan():
 try:
     PLAN, PLAN_FILE = load_plan()
 except UserError as error:
-    print(f"error: {error}", file=sys.stderr)
-    sys.exit(2)
+    stop(error)
 
 COSTS = Costs(PLAN, PLAN_FILE)
 REASONS = Reasons(PLAN)
@@ -126,7 +130,10 @@ def announce_trainings():
 
 def discard_what_forcing_outdates():
     outputs = {str(file) for job in workflow.dag.needrun_jobs() for file in job.output}
-    discard_made_from(PLAN, outputs & forced())
+    try:
+        discard_made_from(PLAN, outputs & forced())
+    except UserError as error:
+        stop(error)
 
 
 def per_attempt(stage, cost, *first):

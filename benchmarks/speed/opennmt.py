@@ -12,7 +12,7 @@ from onmt.utils import Optimizer, Statistics
 from onmt.utils.parse import ArgumentParser
 
 from benchmarks.speed.peer_ids import BOS, padded, spellings
-from benchmarks.speed.workload import SIZES, Batch, Ids, Workload
+from benchmarks.speed.workload import SEARCHES, SIZES, Batch, Ids, Workload
 
 _TRAINING = (
     "-data none -src_vocab none -encoder_type rnn -decoder_type rnn -rnn_type LSTM -input_feed 1 "
@@ -28,6 +28,8 @@ class Contender:
         self.autocast = torch.autocast(device.type, torch.bfloat16, enabled=precision == "bf16")
         self.gpu = 0 if device.type == "cuda" else -1
         flags = _TRAINING.format(**SIZES) + " -gpu_ranks 0" * (self.gpu == 0)
+        if self.gpu == 0 and precision == "bf16":
+            flags += " -model_dtype fp16"  # its trainer turns off any mixed precision but its own
         self.options = _parse(opts.train_opts, flags)
         self.options.data, self.options.data_task = {}, "seq2seq"
         ArgumentParser.update_model_opts(self.options)
@@ -42,6 +44,7 @@ class Contender:
         self.model = build_model(self.options, self.options, self.vocabs, None, self.gpu)
         optimizer = Optimizer.from_opt(self.model, self.options)
         self.trainer = build_trainer(self.options, self.gpu, self.model, self.vocabs, optimizer)
+        self.translators = {size: self._translator(size) for size in SEARCHES.values()}
 
     def train(self, batch: Batch) -> None:
         self.model.train()
@@ -56,16 +59,18 @@ class Contender:
         return float(self.trainer.valid_loss(tensors, *outputs)[0])
 
     def decode(self, sources: list[Ids], beam_size: int, length: int) -> list[int]:
-        flags = f"-model none -src none -beam_size {beam_size} -gpu {self.gpu} -max_length_ratio 0"
-        flags += f" -min_length {length} -max_length {length}"
-        options = _parse(opts.translate_opts, flags + " -random_sampling_topk 1" * (beam_size == 1))
-        scorer = GNMTGlobalScorer.from_opt(options)
-        translator = Translator.from_opt(
-            self.model.eval(), self.vocabs, options, self.options, scorer
-        )
+        self.model.eval()
+        translator = self.translators[beam_size]
+        translator.min_length = translator.max_length = length
         ids, lengths = padded(sources, [], self.device)
         found = translator.translate_batch({"src": ids[..., None], "srclen": lengths}, False)
         return [len(best) for best, *_ in found["predictions"]]
+
+    def _translator(self, beam_size: int) -> Translator:
+        flags = f"-model none -src none -beam_size {beam_size} -gpu {self.gpu} -max_length_ratio 0"
+        options = _parse(opts.translate_opts, flags + " -random_sampling_topk 1" * (beam_size == 1))
+        scorer = GNMTGlobalScorer.from_opt(options)
+        return Translator.from_opt(self.model, self.vocabs, options, self.options, scorer)
 
     def _tensors(self, batch: Batch) -> dict[str, torch.Tensor]:
         batch = sorted(batch, key=lambda pair: -len(pair[0]))

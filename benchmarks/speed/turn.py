@@ -10,7 +10,7 @@ from pathlib import Path
 import torch
 
 from benchmarks.speed.clock import seconds
-from benchmarks.speed.workload import Batch, Contender, Ids, Workload, target_tokens
+from benchmarks.speed.workload import SEARCHES, Batch, Contender, Ids, Workload, target_tokens
 
 WARM_UP = 2  # batches
 
@@ -25,8 +25,8 @@ def measure(
     results = {"train": target_tokens(timed) / seconds(partial(_train, contender, timed), device)}
     surprisal = sum(map(contender.surprisal, workload.valid))
     results["perplexity"] = math.exp(surprisal / target_tokens(workload.valid))
-    for search, beam_size in (("greedy", 1), ("beam", 5)) if precision == "fp32" else ():
-        _decode(contender, workload.decode[:1], 1)
+    for search, beam_size in SEARCHES.items() if precision == "fp32" else ():
+        _decode(contender, workload.decode[:1], beam_size)
         spent = seconds(partial(_decode, contender, workload.decode, beam_size), device)
         results[search] = sum(map(len, workload.decode)) / spent
     return results

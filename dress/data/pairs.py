@@ -145,10 +145,10 @@ def _json_pair(record: dict[str, Any], columns: Columns | None, place: str) -> P
 
 
 def _one_family(keys: list[str]) -> list[str]:
-    """Beside `simple`, a key such as `reference` is more likely a citation than a sentence."""
+    """Beside `simple`, an unnumbered `reference` is more likely a citation than a sentence."""
     families = {key: match[1] for key in keys if (match := _REFERENCE_KEY.fullmatch(key))}
     best = min(families.values(), key=_SIMPLE.index, default="")
-    return [key for key in keys if families[key] == best]
+    return [key for key in keys if families[key] == best or key[-1].isdigit()]
 
 
 def _parlai(path: Path, columns: Columns | None) -> Iterator[Pair]:

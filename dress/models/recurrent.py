@@ -55,8 +55,12 @@ class Reader(nn.Module):
         """The top layer's states at the real tokens (N, H), and the state at each true end."""
         inputs = self.dropout(self.embedding(ids[packed.rows, packed.steps]))  # (N, E)
         order = packed.rows[: packed.sizes[0]]
-        if not inputs.is_cuda:
-            return self._read_by_steps(inputs, packed, order, start)
+        read = self._read_at_once if inputs.is_cuda else self._read_by_steps
+        return read(inputs, packed, order, start)
+
+    def _read_at_once(
+        self, inputs: Tensor, packed: Packed, order: Tensor, start: LstmState | None
+    ) -> tuple[Tensor, LstmState]:
         states, final = self.lstm(PackedSequence(inputs, torch.tensor(packed.sizes), order), start)
         return states.data, final
 

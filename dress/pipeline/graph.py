@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from pathlib import Path
 
+from dress.errors import UserError
 from dress.pipeline.frozen import Plan
+from dress.pipeline.stages import TRAININGS
 from dress.provenance.publishing import published_paths, shows, withdraw
 from dress.provenance.recipe import MANIFEST, RESULTS, Recipe
 
@@ -54,9 +56,15 @@ def withdraw_outdated(plan: Plan) -> None:
 
 def discard_made_from(plan: Plan, rebuilt: Collection[str]) -> None:
     """A forced job keeps its key, so what was made from its old bytes would pass for fresh."""
-    manifests = forced_manifests(plan, rebuilt)
-    for manifest in manifests - set(rebuilt):
+    outdated = forced_manifests(plan, rebuilt) - set(rebuilt)
+    for folder, recipe in plan.recipes.items():
+        if f"{folder}/{MANIFEST}" in outdated and recipe.stage in TRAININGS and recipe.is_built:
+            raise UserError(
+                f"--forcerun would outdate {recipe.stage} for {recipe.label}, which this run does "
+                "not train again. Ask for all results, or force a later rule."
+            )
+    for manifest in outdated:
         Path(manifest).unlink(missing_ok=True)
     for path, source in plan.published.items():
-        if f"{source.artifact}/{MANIFEST}" in manifests - set(rebuilt):
+        if f"{source.artifact}/{MANIFEST}" in outdated:
             withdraw(Path(path))

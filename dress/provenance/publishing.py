@@ -33,7 +33,9 @@ def is_edited(path: Path, root: Path = Path()) -> bool:
 
 
 def withdraw(path: Path) -> None:
-    """Remove a copy, unless someone has edited it since. The store keeps the original."""
+    """Remove a copy, unless someone has edited it since, or it is all that is left of a model."""
+    if path.is_dir() and not Path(read_record(path).get("path", "")).exists():
+        return
     if not (path.exists() and is_edited(path)):
         remove(path)
         remove(record_path(path))

@@ -77,14 +77,18 @@ def read_even_rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
         with suppress(UserError):
             rows = list(read_cells(path, separator))
             widths = {len(cells) for _, cells in rows}
-            if len(widths) <= 1 and all(width >= columns for width in widths):
+            # No sentence holds a tab, so there uneven rows are harmless.
+            if (separator == "\t" or len(widths) <= 1) and all(
+                width >= columns for width in widths
+            ):
                 return rows
     separator = "," if path.suffix.lower() == ".csv" else "\t"
     rows = list(read_cells(path, separator))
-    usual = max(mode(len(cells) for _, cells in rows), columns)
+    for line, cells in rows:
+        if len(cells) < columns:
+            raise UserError(f"{path}, line {line}: no column {columns}, only {len(cells)}.")
+    usual = mode(len(cells) for _, cells in rows)
     line, cells = next(row for row in rows if len(row[1]) != usual)
-    if len(cells) < columns:
-        raise UserError(f"{path}, line {line}: no column {columns}, only {len(cells)}.")
     raise UserError(
         f"{path}, line {line}: {len(cells)} cells, but other rows have {usual}. "
         f"Put a cell that holds {separator!r} in double quotes."

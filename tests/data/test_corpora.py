@@ -310,3 +310,11 @@ def test_text_that_would_fail_after_training_is_refused_before(split, source, me
     write_pairs(split, [(source, "Short.")] * 5)
     with pytest.raises(UserError, match=message):
         prepare(**mine(SPLIT_FILES))
+
+
+def test_a_tsv_may_have_notes_on_some_rows_and_json_numbered_references():
+    Path("a.tsv").write_text("Yet, he left.\tHe left.\tnote\nSo, she sat.\tShe sat.")
+    pairs = read_pairs("table", [Path("a.tsv")], Columns(complex=1, simple=2))
+    assert [pair.source for pair in pairs] == ["Yet, he left.", "So, she sat."]
+    Path("a.jsonl").write_text('{"source": "S", "target": "A", "ref_0": "B", "ref_1": "C"}')
+    assert sorted(read_pairs("jsonl", [Path("a.jsonl")])[0].references) == ["A", "B", "C"]

@@ -14,6 +14,7 @@ from dress.errors import UserError
 from dress.models.auto_encoder import AutoEncoder
 from dress.models.device import choose_device
 from dress.models.language_model import LanguageModel
+from dress.models.recurrent import Reader
 from dress.rewards.fluency import Fluency
 from dress.rewards.relevance import Relevance
 from dress.rewards.reward import WeightedRewards
@@ -51,8 +52,9 @@ def test_losses_and_gradient_norms(stage):
 
 
 @pytest.mark.parametrize("stage", ["pretrain", "sae", "lm", "lexical"])
-def test_a_step_stays_on_its_device_and_never_reads_from_it(stage):
+def test_a_step_stays_on_its_device_and_never_reads_from_it(stage, monkeypatch):
     """Meta tensors have no values: mixing them with the host's, or looking at one, is an error."""
+    monkeypatch.setattr(Reader, "_read_by_steps", Reader._read_at_once)
     assert all(result.is_meta for result in one_step(stage, "meta", Sgd))
 
 

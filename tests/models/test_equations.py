@@ -10,6 +10,7 @@ from dress.models.auto_encoder import AutoEncoder
 from dress.models.batch import pad, pad_targets
 from dress.models.encoder_decoder import EncoderDecoder, in_reading_order
 from dress.models.language_model import LanguageModel
+from dress.models.recurrent import Reader
 from dress.training import lexical, lm, pretrain, sae
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam, Sgd
@@ -157,3 +158,10 @@ def test_reading_by_steps_equals_pytorchs_lstm():
     for row, ids in enumerate(batch):
         expected, final = reader.lstm(reader.embedding(torch.tensor(ids)))
         assert_close((states[row, : len(ids)], hidden[:, row], cells[:, row]), (expected, *final))
+
+
+def test_the_gpus_way_of_reading_equals_the_cpus(monkeypatch):
+    model, batch = seeded(AutoEncoder, WORDS), sentences(6)  # its decoder has a start state
+    by_steps, _ = sae.surprisal(model, batch)
+    monkeypatch.setattr(Reader, "_read_by_steps", Reader._read_at_once)
+    assert_same_loss(sae.surprisal(model, batch)[0], by_steps, model)

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from dress.pipeline.runner import build
 from dress.provenance.verification import Verification
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines
-from tests.support import copy_run, tiny_with
+from tests.support import TINY, copy_run, snakemake, tiny_with
 
 TEST_ONLY = {
     "datasets": ["mine"],
@@ -83,3 +84,15 @@ def test_forcing_a_training_discards_what_was_made_from_it(tiny_run, tmp_path):
     assert gone == {"bundle", "decode", "score", "edits", "metrics", "table", "figure", "report"}
     assert not Path("results/tables/table4.tex").exists()
     assert Path("results/models/tiny/DRESS").exists()
+
+
+def test_neither_forcing_nor_withdrawing_costs_a_trained_model(tiny_run, tmp_path):
+    copy_run(tiny_run, tmp_path)
+    arguments = ["results/data/tiny.json", "--forcerun", "prepare", "--configfile", TINY]
+    result = snakemake(tmp_path, *arguments, check=False)
+    assert result.returncode == 2 and "would outdate pretrain for tiny" in result.stderr
+    assert all(recipe.is_built for recipe in plan().recipes.values())
+
+    shutil.rmtree("results/store")
+    withdraw_outdated(plan(systems=["EncDecA"]))
+    assert Path("results/models/tiny/DRESS/bundle.json").exists()
