@@ -46,13 +46,11 @@ def main() -> None:
     samples: Samples = defaultdict(list)
     for _ in range(given.rounds):
         _one_round(samples, workload, folders["vocab"], device)
-    stages = processes.DATA_STAGES
-    small = processes.stage_costs(folders["prepare"], LARGE // 10, stages, given.threads)
-    stages += processes.MODEL_STAGES
+    samples["scale"] = [processes.scale(folders["prepare"], LARGE) for _ in range(3)]
+    stages = (*processes.DATA_STAGES, *processes.MODEL_STAGES)
     large = processes.stage_costs(folders["prepare"], LARGE, stages, given.threads)
 
     values = _ratios({name: median(found) for name, found in samples.items()}, workload)
-    values["scale"] = sum(large[s].seconds for s in small) / sum(c.seconds for c in small.values())
     values["memory_gb"] = max(cost.gigabytes for cost in large.values())
     targets = AT_LEAST | AT_MOST | (AT_LEAST_ON_GPU if device.type == "cuda" else {})
     results = {name: {"value": values[name], "target": targets[name]} for name in targets}
@@ -125,6 +123,7 @@ def _ratios(medians: dict[str, float], workload: Workload) -> dict[str, float | 
         "gemm_share": flops / 1e9 / medians["peak GFLOP/s"],
         "decode": min(lead("fp32 greedy"), lead("fp32 beam")),
         "reinforce_cost": medians["reinforce_cost"],
+        "scale": medians["scale"],
         "score_cli": medians["score seconds"] / medians["sacrebleu seconds"],
         "bootstrap": medians["compare seconds"] / medians["score seconds"],
     }

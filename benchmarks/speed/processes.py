@@ -77,6 +77,15 @@ def stage_costs(
     return costs
 
 
+def scale(prepared: Path, pairs: int) -> float:
+    """The data stages' time at so many pairs, over their time at a tenth as many."""
+    small, large = (
+        sum(one.seconds for one in stage_costs(prepared, size, DATA_STAGES, 1).values())
+        for size in (pairs // 10, pairs)
+    )
+    return large / small
+
+
 def _stretched(lines: list[str], size: int) -> list[str]:
     """Each further copy is marked, so it is no duplicate, and brings new long words with it."""
 

@@ -2,6 +2,8 @@
 
 import json
 import logging
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from dress.data.entities import Anonymized, anonymize_pairs
@@ -14,6 +16,7 @@ from dress.progress import progress
 from dress.provenance.job import Job
 from dress.text.writing import write_lines
 
+Texts = Iterator[tuple[list[str], ...]]  # each source with its target
 Pair = tuple[Anonymized, list[str]]
 
 _SIDES = ("source", "target")
@@ -29,36 +32,30 @@ def run(job: Job) -> None:
     for split in ("train", "valid", "test"):
         folder = job.inputs["prepared"] / split
         if folder.is_dir():
-            sources, targets = (list(iter_sentences(folder / f"{side}.txt")) for side in _SIDES)
-            if tagger:
-                pairs = _tag(sources, targets, tagger, split)
-            else:
-                pairs = _take_released(sources, targets, job, split)
+            sides = (iter_sentences(folder / f"{side}.txt") for side in _SIDES)
+            texts = zip(*sides, strict=True)
+            pairs = _tag(texts, tagger, split) if tagger else _take_released(texts, job, split)
             _write(job.out / split, pairs)
 
 
-def _tag(
-    sources: list[list[str]], targets: list[list[str]], tagger: Tagger, split: str
-) -> list[Pair]:
-    pairs: list[Pair] = []
-    for start in progress(range(0, len(sources), _PAIRS_AT_ONCE), f"tagging {split}"):
-        part = slice(start, start + _PAIRS_AT_ONCE)
-        pairs += anonymize_pairs(sources[part], targets[part], tagger)
-    return pairs
+def _tag(texts: Texts, tagger: Tagger, split: str) -> Iterator[Pair]:
+    """A part at a time: with all tokens in memory, the time per pair grows with the corpus."""
+    parts = iter(lambda: list(islice(texts, _PAIRS_AT_ONCE)), [])
+    for part in progress(parts, f"tagging {split}", unit=" pairs", unit_scale=_PAIRS_AT_ONCE):
+        sources, targets = map(list, zip(*part, strict=True))
+        yield from anonymize_pairs(sources, targets, tagger)
 
 
-def _take_released(
-    sources: list[list[str]], targets: list[list[str]], job: Job, split: str
-) -> list[Pair]:
+def _take_released(texts: Texts, job: Job, split: str) -> Iterator[Pair]:
     released = (iter_sentences(job.inputs[f"{split}.{side}"]) for side in _SIDES)
-    pairs, misfits = [], 0
-    for source, target, their_source, their_target in zip(sources, targets, *released, strict=True):
+    misfits = 0
+    for (source, target), their_source, their_target in zip(texts, *released, strict=True):
         entities = recover_entities(their_source, source)
         if entities is None:
             misfits += 1
-            pairs += anonymize_pairs([source], [target], RuleTagger())
+            yield from anonymize_pairs([source], [target], RuleTagger())
         else:
-            pairs.append((Anonymized(their_source, entities), their_target))
+            yield Anonymized(their_source, entities), their_target
     if misfits:
         log.warning(
             "%s: %d released %s sources do not line up with their original; rules tagged those.",
@@ -66,13 +63,18 @@ def _take_released(
             misfits,
             split,
         )
-    return pairs
 
 
-def _write(folder: Path, pairs: list[Pair]) -> None:
-    write_lines(folder / "source.txt", (" ".join(source.tokens) for source, _ in pairs))
-    write_lines(folder / "target.txt", (" ".join(target) for _, target in pairs))
-    if folder.name != "train":
-        # The source's entities only: the target's would leak the reference into an output.
-        maps = (json.dumps(source.entities, ensure_ascii=False) for source, _ in pairs)
+def _write(folder: Path, pairs: Iterator[Pair]) -> None:
+    sources, targets, maps = [], [], []
+    is_held_out = folder.name != "train"
+    for source, target in pairs:
+        sources.append(" ".join(source.tokens))
+        targets.append(" ".join(target))
+        if is_held_out:
+            # The source's entities only: the target's would leak the reference into an output.
+            maps.append(json.dumps(source.entities, ensure_ascii=False))
+    write_lines(folder / "source.txt", sources)
+    write_lines(folder / "target.txt", targets)
+    if is_held_out:
         write_lines(folder / "entities.jsonl", maps)
