@@ -8,6 +8,7 @@ from dress.pipeline.frozen import freeze
 from dress.pipeline.graph import discard_made_from, withdraw_outdated
 from dress.pipeline.plan import plan_from_files
 from dress.pipeline.runner import build
+from dress.pipeline.stages import TRAININGS
 from dress.provenance.verification import Verification
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines
@@ -91,7 +92,7 @@ def test_neither_forcing_nor_withdrawing_costs_a_trained_model(tiny_run, tmp_pat
     arguments = ["results/data/tiny.json", "--forcerun", "prepare", "--configfile", TINY]
     result = snakemake(tmp_path, *arguments, check=False)
     assert result.returncode == 2 and "would outdate pretrain for tiny" in result.stderr
-    assert all(recipe.is_built for recipe in plan().recipes.values())
+    assert all(one.is_built for one in plan().recipes.values() if one.stage in TRAININGS)
 
     shutil.rmtree("results/store")
     withdraw_outdated(plan(systems=["EncDecA"]))
