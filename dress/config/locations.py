@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
+CONFIG = Path("config/config.yaml")
 
 # What `dress init` lays out. pyproject.toml puts the same files in the wheel.
 WORKFLOW_FILES = (
@@ -16,6 +17,11 @@ def workflow_root() -> Path:
     """The folder that holds Snakefile, rules/ and config/."""
     packaged = PACKAGE / "workflow"
     return packaged if packaged.is_dir() else PACKAGE.parent
+
+
+def base_config(root: Path | None = None) -> Path:
+    """The working directory's config, or else that of the workflow in `root`."""
+    return CONFIG if CONFIG.exists() else (root or workflow_root()) / CONFIG
 
 
 def local_data() -> Path | None:

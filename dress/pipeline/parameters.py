@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from dress.config.load import merge, read_yaml
-from dress.config.locations import workflow_root
+from dress.config.locations import CONFIG, base_config
 from dress.config.settings import Settings
 from dress.errors import UserError
 from dress.pipeline.frozen import Plan
@@ -13,7 +13,6 @@ from dress.pipeline.plan import plan_from_files
 from dress.provenance.differences import flatten
 
 _NAME = "params.yaml"
-_CONFIG = Path("config/config.yaml")
 
 
 def plan_scenario(
@@ -30,14 +29,12 @@ def plan_scenario(
     values.pop("targets", None)  # dvc.yaml reads that
     written = values.pop("configfile")
     if not isinstance(written, str):
-        raise UserError(f"{last}: 'configfile' should name one scenario file, or {_CONFIG}.")
-    scenario = [] if Path(written) == _CONFIG else [last.parent / written]
+        raise UserError(f"{last}: 'configfile' should name one scenario file, or {CONFIG}.")
+    scenario = [] if Path(written) == CONFIG else [last.parent / written]
     values = merge(_without_nulls(values), overrides or {})
     plan = plan_from_files([*configfiles[:-1], *scenario], values, root)
     for file in scenario:
-        _refuse_hidden_edits(
-            _CONFIG if _CONFIG.exists() else workflow_root() / _CONFIG, file, values
-        )
+        _refuse_hidden_edits(base_config(root), file, values)
     return plan
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from dress.config.load import load_settings
-from dress.config.locations import workflow_root
+from dress.config.locations import base_config, workflow_root
 from dress.config.settings import Settings
 from dress.evaluation.easse_check import require_easse
 from dress.pipeline.frozen import Plan
@@ -15,8 +15,6 @@ from dress.pipeline.plan_reports import plan_reports
 from dress.pipeline.plan_rows import check_own_outputs
 from dress.pipeline.planner import Planner
 
-_CONFIG = Path("config/config.yaml")
-
 
 def plan_from_files(
     configfiles: Sequence[Path],
@@ -25,8 +23,7 @@ def plan_from_files(
 ) -> Plan:
     """Scenario files lie over config/config.yaml: the working directory's, or else `root`'s."""
     root = root or workflow_root()
-    base = _CONFIG if _CONFIG.exists() else root / _CONFIG
-    settings = load_settings([base, *configfiles], overrides)
+    settings = load_settings([base_config(root), *configfiles], overrides)
     return make_plan(settings, [*(file.parent for file in reversed(configfiles)), root])
 
 
