@@ -4,10 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from dress.data.forms import ScoringSet, read_scoring, spell
-from dress.evaluation.respelling import split_tokenized
 from dress.provenance.job import Job
 from dress.text.reading import read_lines, require_equal_lengths
-from dress.text.tokens import looks_tokenized, tokenize
+from dress.text.tokens import looks_tokenized, normalize_tokens, tokenize
 from dress.text.writing import write_lines
 
 
@@ -41,7 +40,7 @@ def _given(files: dict[str, Path], sets: dict[str, ScoringSet], variant: str) ->
     if owner in sets and sets[owner].form == wanted.form:
         return lines
     if looks_tokenized(lines):
-        return [spell(split_tokenized(line), wanted.form) for line in lines]
+        return [spell(normalize_tokens(line.split()), wanted.form) for line in lines]
     if wanted.form == "plain":
         return lines
     return [spell(tokenize(line), wanted.form) for line in lines]

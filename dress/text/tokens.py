@@ -16,6 +16,7 @@ QUOTE, OPENING_SINGLE_QUOTE, DASH = "''", "`", "--"
 BRACKETS = {"(": "-LRB-", ")": "-RRB-", "[": "-LSB-", "]": "-RSB-", "{": "-LCB-", "}": "-RCB-"}
 
 _SPELLING = BRACKETS | dict.fromkeys(['"', "``", "“", "”", "„", "«", "»"], QUOTE)
+_LOWERCASED = {name.lower(): name for name in BRACKETS.values()}  # in text lowercased whole
 _RAW_SPELLING = _SPELLING | {"–": DASH, "—": DASH, "‘": OPENING_SINGLE_QUOTE, "’": "'"}
 _PLAIN = {name: bracket for bracket, name in BRACKETS.items()} | {
     QUOTE: '"',
@@ -115,7 +116,7 @@ def _opening_quotes(tokens: Sequence[str]) -> set[int]:
 
 def normalize_tokens(tokens: Iterable[str]) -> list[str]:
     """Text that someone else tokenised, with brackets and double quotes in our spelling."""
-    return [_SPELLING.get(token, token) for token in tokens]
+    return [_SPELLING.get(token) or _LOWERCASED.get(token, token) for token in tokens]
 
 
 def looks_tokenized(lines: Iterable[str]) -> bool:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from dress.errors import UserError
 from dress.evaluation.ratings.study import Item, Study
-from dress.evaluation.respelling import split_tokenized
-from dress.text.tokens import detokenize, looks_tokenized
+from dress.text.tokens import detokenize, looks_tokenized, normalize_tokens
 
 # Item names start with these, so that no spreadsheet takes one for a number or a date.
 _CONSONANTS = "bcdfghjkmnpqrstvwxz"
@@ -56,7 +55,7 @@ def sample(
 def _readable(lines: Sequence[str]) -> list[str]:
     """Spaced punctuation would give a system away, and cost it fluency."""
     if looks_tokenized(lines):
-        return [detokenize(split_tokenized(line)) for line in lines]
+        return [detokenize(normalize_tokens(line.split())) for line in lines]
     return [" ".join(line.split()) for line in lines]
 
 
