@@ -1,11 +1,12 @@
-# Paper-size models on wiki-union, a real corpus a quarter of WikiLarge's size (docs/data.md).
-# The schedule is cut to about an hour on a CPU, so no model converges.
-scenario: wiki-union, short schedule
+# The paper's three systems at the paper's size on wiki-union, a real corpus a quarter of
+# WikiLarge's size (docs/data.md). The schedule fits 2 CPU cores.
+scenario: wiki-union
 datasets: [wiki-union]
 vocabulary: {max_size: 8000}
 
-pretrain: {epochs: 6, patience: 3, pairs_per_epoch: 15000, valid_pairs: 300, length_buckets: true}
-sae: {epochs: 1, pairs_per_epoch: 6000, valid_pairs: 300, length_buckets: true}
-lm: {epochs: 2, pairs_per_epoch: 6000, valid_pairs: 300, length_buckets: true}
-lexical: {epochs: 1, pairs_per_epoch: 6000, valid_pairs: 300, length_buckets: true}
-reinforce: {pairs_per_epoch: 320, valid_pairs: 128, length_buckets: true}
+# An epoch is half a pass here, a quarter for the auto-encoder, and a whole one for `lm`.
+pretrain: {epochs: 40, patience: 3, pairs_per_epoch: 36802, valid_pairs: 1000, length_buckets: true}
+sae: {epochs: 8, patience: 2, pairs_per_epoch: 32000, valid_pairs: 500, length_buckets: true}
+lm: {epochs: 6, valid_pairs: 1000, length_buckets: true}
+lexical: {epochs: 6, patience: 2, pairs_per_epoch: 36802, valid_pairs: 1000, length_buckets: true}
+reinforce: {pairs_per_epoch: 12000, valid_pairs: 1000, length_buckets: true}
