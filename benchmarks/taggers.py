@@ -11,7 +11,7 @@ from pathlib import Path
 
 from dress.config.locations import local_data
 from dress.data.entities import Anonymized, anonymize_pairs, restore
-from dress.data.tagger_model import fetch_huggingface
+from dress.data.fetching import fetch_huggingface
 from dress.data.taggers.loading import load_tagger
 from dress.data.taggers.released import recover_entities
 from dress.text.placeholders import is_placeholder

@@ -391,6 +391,10 @@ test_sets:
       DRESS: {easse: catalog:easse-outputs/Dress, paper: catalog:wikilarge-outputs/Dress}
       DRESS-LS: {easse: catalog:easse-outputs/Dress-Ls, paper: catalog:wikilarge-outputs/Dress-Ls}
       ACCESS: {easse: catalog:easse-outputs/ACCESS}
+    published:
+      T5-small:
+        sari: 40.83
+        source: &sheang with controls, on all of WikiLarge, from the repository of Sheang and Saggion (2021)
 
   turkcorpus_valid:
     title: TurkCorpus tuning set
@@ -437,7 +441,7 @@ test_sets:
           - catalog:asset-test/asset.test.simp.7
           - catalog:asset-test/asset.test.simp.8
           - catalog:asset-test/asset.test.simp.9
-    released:  # its sources are TurkCorpus's
+    released: &same_sources  # as TurkCorpus
       PBMT-R: {easse: catalog:easse-outputs/PBMT-R}
       Hybrid: {easse: catalog:easse-outputs/Hybrid}
       SBMT-SARI: {easse: catalog:easse-outputs/SBMT-SARI}
@@ -445,6 +449,8 @@ test_sets:
       DRESS: {easse: catalog:easse-outputs/Dress}
       DRESS-LS: {easse: catalog:easse-outputs/Dress-Ls}
       ACCESS: {easse: catalog:easse-outputs/ACCESS}
+    published:
+      T5-small: {sari: 39.13, source: *sheang}
 
   asset_valid:
     title: ASSET validation set
@@ -479,6 +485,7 @@ test_sets:
       complex: catalog:turkcorpus-test/test.truecase.detok.orig
       simple: catalog:hsplit/hsplit.tok.1
       tokenized: false
+    released: *same_sources
 
   pwkp_test:
     title: PWKP
@@ -622,6 +629,7 @@ datasets:
     tokenized: true
     valid: turkcorpus_valid
     test: turkcorpus_test
-    further_tests: {asset: asset_test}
+    further_tests: {asset: asset_test, hsplit: hsplit_test}
+    further_valid: {asset: asset_valid}
     exclude: [asset_valid, asset_test]
     overlap: 0.8

@@ -12,6 +12,7 @@ systems: [EncDecA, DRESS, DRESS-LS] # those to train; [] trains nothing
 released: true # also score the outputs that other systems' authors released
 outputs: {} # your own system's files, as {MySystem: {wikilarge: output.txt}}
 seeds: [1] # everything is trained once for each; tables then show mean ± deviation
+vary: together # a sweep tries every combination; in_turn changes one setting at a time
 
 downloads:
   catalog: null # a further catalog file, laid over config/catalog.yaml
@@ -29,6 +30,18 @@ anonymize:
 vocabulary:
   rare_count: 3 # [paper] words seen this often or less become UNK
   max_size: null # keep at most so many words a side
+select: # which training pairs a policy learns from; these keep all (docs/pretrained.md)
+  copies: 1.0 # the share to keep of pairs whose sides are the same
+  min_overlap: 0.0 # the least share of a target's content words that its source has too
+  min_length: 0.0 # the least tokens of a target for each of its source
+  max_length: null # and the most
+  faultless: false # true drops pairs that the guard on meaning would stop
+controls: # tokens that ask for a length, similarity, word rank and number of sentences
+  enabled: false
+  unset_share: 0.1 # of training pairs get none, and of the others lack each one
+  search_pairs: 300 # validation sentences on which their values are chosen
+  min_bleu: 0.0 # in that search, each point of BLEU below this costs a point of SARI
+  fixed: {} # values that are not searched, as {test set: {sentences: 2}}
 
 precision: fp32 # bf16 for the output layers' products in training (docs/speed.md)
 model: # EncDecA, which is also DRESS's policy
@@ -40,6 +53,12 @@ model: # EncDecA, which is also DRESS's policy
   input_feeding: true # [code] each step also reads the last step's attentional state
   glove: auto # [paper] a GloVe file, or null for random rows; auto: 840B for the paper's data at 300
   freeze_glove: true # [code] rows found in GloVe do not learn
+policy: # a pretrained encoder-decoder in place of `model` (docs/pretrained.md)
+  model: null # a name on Hugging Face, such as google-t5/t5-small, or a folder
+  revision: null # a commit of that name; null is the latest when it is first fetched
+  name: null # in tables and paths; null is the last part of `model`
+  lora_rank: 32 # null tunes every weight
+  dropout: true # the model's own; false is faster
 
 pretrain: # Adam
   learning_rate: 0.001 # [paper]
@@ -102,8 +121,11 @@ reward:
   relevance: 0.25 # [paper] λR
   fluency: 0.5 # [paper] λF
   beta: 0.1 # [paper] β, the share of SARI in simplicity; the rest is reverse SARI
+  relevance_model: null # a sentence-embedding model, by name or folder, in place of `sae`
+  fluency_model: null # a pretrained causal language model in place of `lm`
 
-reinforce: # SGD
+reinforce:
+  optimizer: sgd # [paper] or adam
   learning_rate: 0.01 # [paper]
   prefix_start: 24 # [paper] L: so many reference words are given before sampling starts
   prefix_step: 3 # [paper] L falls by this much
@@ -112,6 +134,9 @@ reinforce: # SGD
   clip_norm: 5.0 # [code]
   batch_size: 16 # [code]
   seed: null # another seed for this stage alone
+  baseline: learned # [paper] or greedy, the greedy output's reward; or samples, the others' mean
+  samples: 1 # [code] episodes for each source
+  drift_penalty: 0.0 # taken off the reward for each nat of KL from the policy as it started
   pairs_per_epoch: null
   valid_pairs: null
   length_buckets: false
@@ -128,6 +153,8 @@ evaluate:
   resamples: 1000 # of the paired bootstrap
   seed: 12345 # of its draws
   baseline: null # the system that the others are tested against; null is DRESS-LS
+  against: [] # up to 3 systems to beat, which makes the table `gains`
+  guard: false # add a row for the last system with the guard of `dress simplify`
   easse_check: false # also score with EASSE, if you have installed it, and compare
 report:
   examples: # the sentences of Table 3

@@ -11,8 +11,10 @@ dependencies:
       - matplotlib>=3.9
       - numpy>=2
       - pandas>=2.2
+      - peft>=0.22,<1
       - pydantic>=2.9,<3
       - pyyaml>=6
+      - rapidfuzz>=3
       - regex>=2024.5
       - requests>=2.32
       - sacrebleu>=2.6,<2.7
@@ -21,5 +23,5 @@ dependencies:
       - stanza>=1.15,<2
       - torch==2.13.0
       - tqdm>=4.66
-      - transformers>=4.50
+      - transformers>=5.27,<6
       - urllib3>=2

@@ -158,7 +158,8 @@ def costs(stage, megabytes, minutes):
 
 def model_threads(stage, section):
     """Small models run faster side by side than on several threads each."""
-    size = getattr(PLAN.settings, section).hidden_size
+    is_pretrained = section == "model" and PLAN.settings.policy.model
+    size = 512 if is_pretrained else getattr(PLAN.settings, section).hidden_size
     first = 1 if size <= 128 else min(size // 64, 8)
     on_cluster = per_attempt(stage, COSTS.threads, first)
     return lambda wildcards, attempt: (

@@ -22,22 +22,22 @@ rule download:
         STAGE
 
 
-rule tagger_model:
-    """Fetch a neural tagger's model."""
+rule fetch:
+    """Fetch a pretrained model."""
     input:
-        needs("tagger_model"),
+        needs("fetch"),
     output:
-        artifact("tagger_model"),
+        artifact("fetch"),
     log:
-        log_file("tagger_model"),
+        log_file("fetch"),
     localrule: True
     conda:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("tagger_model", megabytes=2000, minutes=60),
+        **costs("fetch", megabytes=2000, minutes=60),
     params:
-        title=title("tagger_model"),
+        title=title("fetch"),
     message:
         MESSAGE
     shell:
@@ -151,6 +151,29 @@ rule vocab:
         **costs("vocab", megabytes=1000, minutes=10),
     params:
         title=title("vocab"),
+    message:
+        MESSAGE
+    shell:
+        STAGE
+
+
+rule select:
+    """Choose the training pairs, and measure their control values."""
+    input:
+        needs("select"),
+    output:
+        artifact("select"),
+    log:
+        log_file("select"),
+    benchmark:
+        timing_file("select")
+    conda:
+        "../envs/dress.yaml"
+    threads: 1
+    resources:
+        **costs("select", megabytes=4000, minutes=30),
+    params:
+        title=title("select"),
     message:
         MESSAGE
     shell:

@@ -21,6 +21,29 @@ rule bundle:
         STAGE
 
 
+rule controls:
+    """Search for the best control values on a sample of the validation data."""
+    input:
+        needs("controls"),
+    output:
+        artifact("controls"),
+    log:
+        log_file("controls"),
+    benchmark:
+        timing_file("controls")
+    conda:
+        "../envs/dress.yaml"
+    threads: model_threads("controls", "model")
+    resources:
+        **costs("controls", megabytes=4000, minutes=120),
+    params:
+        title=title("controls"),
+    message:
+        MESSAGE
+    shell:
+        STAGE
+
+
 rule decode:
     """Simplify a held-out split."""
     input:

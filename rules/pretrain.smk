@@ -1,5 +1,5 @@
 rule pretrain:
-    """Train EncDecA by maximum likelihood."""
+    """Train EncDecA, or tune a pretrained policy, by maximum likelihood."""
     input:
         needs("pretrain"),
     output:

@@ -1,4 +1,5 @@
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -32,3 +33,11 @@ def tiny_run(tmp_path_factory):
         if not (folder / "results" / "report.html").exists():
             snakemake(folder, "--configfile", TINY)
     return folder
+
+
+@pytest.fixture(scope="session")
+def hub_model(tmp_path_factory):
+    """Gives the folder of a tiny "t5", "bart", "pegasus", "gpt2" or "bert"."""
+    from tests import hub_models
+
+    return cache(lambda kind: hub_models.save(kind, tmp_path_factory.mktemp(kind)))

@@ -1,7 +1,7 @@
 """A tiny Stanza model, trained on generated sentences, and a loopback server that offers it.
 
 Import both fixtures into a test module. `stanza_folder` suits `anonymize.model`; `stanza_host`
-is the environment that makes the `tagger_model` stage download from the server.
+is the environment that makes the `fetch` stage download from the server.
 """
 
 import hashlib

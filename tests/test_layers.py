@@ -9,6 +9,7 @@ LAYERS = [
     ["cli"],
     ["pipeline"],
     ["reporting"],
+    ["tuning"],
     ["evaluation"],
     ["inference"],
     ["training"],
@@ -43,7 +44,10 @@ def test_imports_run_one_way():
 
 @pytest.mark.parametrize(
     ("skipped", "banned"),
-    [({"inference", "training", "decoding", "rewards", "models"}, "torch"), ((), "snakemake,dvc")],
+    [
+        ({"tuning", "inference", "training", "decoding", "rewards", "models"}, "torch"),
+        ((), "snakemake,dvc"),
+    ],
 )
 def test_heavy_libraries_stay_out(skipped, banned):
     modules = [module for module in MODULES if module.split(".")[1] not in skipped]

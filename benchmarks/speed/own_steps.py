@@ -8,6 +8,7 @@ from benchmarks.speed.clock import seconds
 from benchmarks.speed.ours import Contender
 from benchmarks.speed.workload import Workload
 from dress.config import training
+from dress.data.codec import Words
 from dress.data.vocabulary import EOS, Vocabulary, load_vocabularies
 from dress.models.auto_encoder import AutoEncoder
 from dress.models.language_model import LanguageModel
@@ -18,7 +19,7 @@ from dress.rewards.simplicity import Simplicity
 from dress.training.examples import Pair, chunks
 from dress.training.likelihood import sizes
 from dress.training.optimizers import Sgd
-from dress.training.reinforce import ReinforceTask
+from dress.training.reinforce_task import ReinforceTask
 
 
 def peak_flops(device: torch.device) -> float:
@@ -40,8 +41,12 @@ def reinforce_cost(workload: Workload, vocab: Path, device: torch.device) -> flo
 
     ours.model.output.bias.data[EOS] = -1e4
     pairs = [Pair(*pair) for batch in batches for pair in batch]
-    vocabularies, settings = load_vocabularies(vocab), training.Reinforce()
-    task = ReinforceTask(ours.model, _rewards(*vocabularies, device), vocabularies, [0], pairs, [])
+    vocabularies, settings = (
+        load_vocabularies(vocab),
+        training.Reinforce(prefix_start=0, prefix_end=0),
+    )
+    rewards = _rewards(*vocabularies, device)
+    task = ReinforceTask(ours.model, rewards, Words(*vocabularies), settings, pairs, [])
     optimizer = Sgd(task.model.parameters())
 
     def reinforce(indices: range) -> None:

@@ -20,11 +20,16 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("crate", type=Path, help="a new folder, or a file ending in .zip")
     parser.add_argument("--models", action="store_true", help="include the trained models")
     parser.add_argument("--licensed", action="store_true", help="include what quotes licensed text")
+    parser.add_argument(
+        "--no-text", action="store_true", help="only numbers: nothing that quotes any corpus"
+    )
     add_directory(parser)
 
 
 def run(arguments: Namespace) -> None:
     crate = arguments.crate.absolute()
+    if arguments.no_text and arguments.models:
+        raise UserError("Give --no-text or --models, not both: a model holds a corpus's words.")
     if crate.exists():
         raise UserError(f"{arguments.crate} exists already. Choose another name, or remove it.")
     with inside(arguments.directory):
@@ -43,6 +48,7 @@ def run(arguments: Namespace) -> None:
 def _chosen_paths(arguments: Namespace) -> list[Path]:
     paths = [path for path in published_paths() if path.exists()]
     paths = [path for path in paths if arguments.models or path.parts[1] != "models"]
+    paths = [path for path in paths if not (arguments.no_text and _quotes_text(path))]
     for path in paths:
         if is_edited(path):
             raise UserError(f"{path} was edited since it was made. Remove it and run the workflow.")
@@ -54,3 +60,8 @@ def _chosen_paths(arguments: Namespace) -> list[Path]:
     if not paths:
         raise UserError(f"{arguments.directory / RESULTS} holds nothing to export.")
     return paths
+
+
+def _quotes_text(path: Path) -> bool:
+    is_numbers = path.parts[1] in ("metrics.json", "tables", "figures", "curves", "controls")
+    return not is_numbers or path.stem in ("table3", "attention")

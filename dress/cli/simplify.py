@@ -1,14 +1,26 @@
+import logging
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
+from typing import get_args
 
+from dress.config.controls import SCALES, Strength
+from dress.errors import UserError
 from dress.text.differences import word_differences
 from dress.text.reading import iter_lines, stream_lines
 from dress.text.streaming import ready_batches
 
 # The marks are git's, so that the changes can be read without colour too.
 _DELETED, _INSERTED = "\033[31m[-{}-]\033[0m", "\033[32m{{+{}+}}\033[0m"
+_CONTROLS = {
+    "length": "characters per character of the source",
+    "similarity": "how much of the spelling stays; 1 is a copy",
+    "word_rank": "how rare the words are, against the source's",
+    "sentences": "how many each sentence becomes",
+}
+
+log = logging.getLogger(__name__)
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,20 +30,44 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--changes", action="store_true", help="show the changes in colour")
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
+    parser.add_argument(
+        "--explain", action="store_true", help="say which sentences were kept as typed, and why"
+    )
+    parser.add_argument(
+        "--no-guard", action="store_true", help="take the model's version even if it seems wrong"
+    )
+    controls = parser.add_argument_group("controls, for a model that was trained with them")
+    controls.add_argument("--strength", choices=get_args(Strength), help="default: medium")
+    for name, (low, high, step) in SCALES.items():
+        meaning = f"{_CONTROLS[name]} ({low:g} to {high:g})"
+        controls.add_argument(_flag(name), type=type(step), metavar="N", help=meaning)
 
 
 def run(arguments: Namespace) -> None:
+    values = {name: getattr(arguments, name) for name in SCALES}
+    for name, (low, high, _) in SCALES.items():
+        if values[name] is not None and not low <= values[name] <= high:
+            raise UserError(
+                f"{_flag(name)} should be from {low:g} to {high:g}, not {values[name]}."
+            )
     from dress.inference.simplifier import load  # torch takes seconds, which --help need not wait
 
     simplifier = load(arguments.model, arguments.device)
+    controls = simplifier.controls(arguments.strength, **values)
     lines = _standard_input() if arguments.file == "-" else iter_lines(arguments.file)
     number = 1
     for batch in ready_batches(lines):
-        for pieces in simplifier.pieces(batch, number):
-            parts = (_marked(*piece) if arguments.changes else piece.output for piece in pieces)
-            print("".join(parts))
+        answers = simplifier.pieces(batch, number, controls=controls, guard=not arguments.no_guard)
+        for line, pieces in enumerate(answers, number):
+            print("".join(_marked(a, b) if arguments.changes else b for a, b, _ in pieces))
+            for piece in (piece for piece in pieces if piece.kept and arguments.explain):
+                log.info("Line %d: kept, as %s: %s", line, piece.kept, piece.source)
         sys.stdout.flush()
         number += len(batch)
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
 
 
 def _standard_input() -> Iterator[str]:

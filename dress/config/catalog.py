@@ -66,11 +66,19 @@ class Scoring(Section):
     references: Annotated[list[str], Field(min_length=1)]
 
 
+class Published(Section):
+    """The score of a system whose outputs were not released."""
+
+    sari: float
+    source: str
+
+
 class NamedSet(Section):
     title: str
     scoring: Annotated[dict[Variant, Scoring], Field(min_length=1)]
     pairs: Files | None = None  # what a model reads, if not the first variant's files
     released: dict[str, dict[Variant, str]] = {}  # by system
+    published: dict[str, Published] = {}  # by system
 
 
 class PublicCorpus(Corpus):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from dress.config.section import Count, Positive, Section, Seed
+from dress.config.section import Count, NonNegative, Positive, Section, Seed, Share
 from dress.errors import UserError
 
 SPLITS = ("train", "valid", "test")
@@ -96,6 +96,7 @@ class Corpus(Files):
     valid: Files | str | None = None  # a string names a test set of the catalog
     test: Files | str | None = None
     further_tests: dict[str, Files | str] = {}
+    further_valid: dict[str, Files | str] = {}  # by further test, for choosing its controls
     split: Splitting = Splitting()
     overlap: Annotated[Positive, Field(ge=0.5, le=1)] = 1.0
     exclude: list[str] = []
@@ -108,6 +109,8 @@ class Corpus(Files):
     def _one_origin(self) -> Self:
         if sum([self.generated is not None, self.train is not None, self.is_given]) > 1:
             raise ValueError("takes only one of 'generated', 'train' and files outside a split")
+        if unknown := self.further_valid.keys() - self.further_tests.keys():
+            raise ValueError(f"has '{min(unknown)}' in 'further_valid' but not in 'further_tests'")
         return self
 
 
@@ -117,6 +120,16 @@ class Newsela(Section):
 
 class Data(Section):
     max_tokens: Count = 80
+
+
+class Select(Section):
+    """The defaults keep every pair."""
+
+    copies: Share = 1.0
+    min_overlap: Share = 0.0
+    min_length: NonNegative = 0.0
+    max_length: Positive | None = None
+    faultless: bool = False
 
 
 class Downloads(Section):

@@ -15,6 +15,8 @@ class Evaluate(Section):
     resamples: Annotated[Count, Field(le=100_000)] = 1000
     seed: Seed = 12345
     baseline: str | None = None
+    against: Annotated[list[str], Field(max_length=3)] = []
+    guard: bool = False
     easse_check: bool = False
 
 

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, field_validator
 
 from dress.config import alignment, reports, running, tagging, training
-from dress.config.corpora import Corpus, Data, Downloads, Newsela
+from dress.config.controls import Controls
+from dress.config.corpora import Corpus, Data, Downloads, Newsela, Select
 from dress.config.section import Section, Seed
 
 System = Literal["EncDecA", "DRESS", "DRESS-LS"]
@@ -26,9 +27,12 @@ class Settings(Section):
     align: alignment.Align = alignment.Align()
     anonymize: tagging.Anonymize = tagging.Anonymize()
     vocabulary: training.Vocabulary = training.Vocabulary()
+    select: Select = Select()
+    controls: Controls = Controls()
 
     precision: Literal["fp32", "bf16"] = "fp32"
     model: training.Model = training.Model()
+    policy: training.Policy = training.Policy()
     pretrain: training.Likelihood = training.Likelihood()
     sae: training.AutoEncoder = training.AutoEncoder()
     lm: training.LanguageModel = training.LanguageModel()
@@ -36,6 +40,7 @@ class Settings(Section):
     reward: training.Reward = training.Reward()
     reinforce: training.Reinforce = training.Reinforce()
     decode: training.Decode = training.Decode()
+    vary: Literal["together", "in_turn"] = "together"
     sweep: dict[str, list[Any]] = {}  # gathered from the lists in the three sections above
 
     evaluate: reports.Evaluate = reports.Evaluate()

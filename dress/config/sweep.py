@@ -1,6 +1,6 @@
 """A list of values in place of one value asks for a sweep."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
 from typing import Any
@@ -29,7 +29,9 @@ def gather_sweep(config: Mapping[str, Any]) -> dict[str, Any]:
                     raise UserError(f"Setting '{section}.{key}' should not be an empty list.")
                 gathered[section] = {**gathered[section], key: values[0]}
                 gathered["sweep"][f"{section}.{key}"] = values
-    if (count := prod(map(len, gathered["sweep"].values()))) > MAX_ARMS:
+    sizes = [len(values) for values in gathered["sweep"].values()]
+    count = 1 + sum(sizes) - len(sizes) if config.get("vary") == "in_turn" else prod(sizes)
+    if count > MAX_ARMS:
         names = ", ".join(gathered["sweep"])
         raise UserError(f"The lists of {names} make {count} combinations; the limit is {MAX_ARMS}.")
     return gathered
@@ -38,7 +40,7 @@ def gather_sweep(config: Mapping[str, Any]) -> dict[str, Any]:
 def sweep_arms(settings: Settings) -> Iterator[tuple[dict[str, Any], Settings]]:
     """Each distinct combination's values, and the settings that have them."""
     seen = []
-    for combination in product(*settings.sweep.values()) if settings.sweep else ():
+    for combination in _combinations(settings) if settings.sweep else ():
         config = settings.model_dump(exclude_unset=True)
         places = [name.split(".", 1) for name in settings.sweep]
         for (section, key), value in zip(places, combination, strict=True):
@@ -50,3 +52,13 @@ def sweep_arms(settings: Settings) -> Iterator[tuple[dict[str, Any], Settings]]:
         if values not in seen:
             seen.append(values)
             yield values, arm
+
+
+def _combinations(settings: Settings) -> Iterator[Sequence[Any]]:
+    lists = list(settings.sweep.values())
+    if settings.vary == "together":
+        yield from product(*lists)
+        return
+    main = [values[0] for values in lists]
+    for place, values in enumerate(lists):
+        yield from ([*main[:place], value, *main[place + 1 :]] for value in values)

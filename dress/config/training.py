@@ -1,8 +1,8 @@
 """Settings of the models, their training and decoding. config/config.yaml explains each."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from dress.config.section import Count, Dropout, NonNegative, Positive, Section, Seed, Share, Whole
 
@@ -40,6 +40,14 @@ class Model(Network):
     freeze_glove: bool = True
 
 
+class Policy(Section):
+    model: str | None = None
+    revision: str | None = None
+    name: Annotated[str, Field(pattern=r"^\w[\w .-]{0,39}$")] | None = None
+    lora_rank: Count | None = 32
+    dropout: bool = True
+
+
 class AutoEncoder(Network, Likelihood):
     embedding_size: Count = 256
 
@@ -65,6 +73,8 @@ class Reward(Section):
     relevance: Share = 0.25
     fluency: Share = 0.5
     beta: Share = 0.1
+    relevance_model: str | None = None
+    fluency_model: str | None = None
 
     @model_validator(mode="after")
     def _something_is_rewarded(self) -> Self:
@@ -81,11 +91,21 @@ class Reinforce(Schedule):
     prefix_end: Whole = 3
     epochs_per_prefix: Count = 2
     seed: Seed | None = None
+    optimizer: Literal["sgd", "adam"] = "sgd"
+    baseline: Literal["learned", "greedy", "samples"] = "learned"
+    samples: Count = 1
+    drift_penalty: NonNegative = 0.0
 
     @model_validator(mode="after")
     def _curriculum_descends(self) -> Self:
         if self.prefix_end > self.prefix_start:
             raise ValueError("needs prefix_end at or below prefix_start")
+        return self
+
+    @model_validator(mode="after")
+    def _samples_have_company(self) -> Self:
+        if self.baseline == "samples" and self.samples < 2:
+            raise ValueError("needs 'samples' of 2 or more for 'baseline: samples'")
         return self
 
 

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from dress.errors import UserError
 
-INSTALL_HINT = "needs the transformers library. Run: pip install transformers"
 _LONGEST_INPUT = 512
 
 
@@ -15,11 +14,10 @@ class Pretrained(NamedTuple):
     max_pieces: int  # the most word pieces that it reads at once
 
 
-def load_pretrained(folder: Path, auto_class: str, device: str) -> Pretrained:
-    try:
-        import transformers
-    except ImportError:
-        raise UserError(f"The model in {folder} {INSTALL_HINT}") from None
+def load_pretrained(
+    folder: Path, auto_class: str, device: str, split_words: bool = True
+) -> Pretrained:
+    import transformers
     from safetensors import SafetensorError
 
     transformers.logging.set_verbosity_error()
@@ -28,9 +26,8 @@ def load_pretrained(folder: Path, auto_class: str, device: str) -> Pretrained:
     try:
         model = getattr(transformers, auto_class).from_pretrained(folder, **options)
         # Byte-level tokenisers, such as RoBERTa's, take split words only with this space.
-        tokenizer = transformers.AutoTokenizer.from_pretrained(
-            folder, add_prefix_space=True, **options
-        )
+        spacing = {"add_prefix_space": True} if split_words else {}
+        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **spacing, **options)
     except (OSError, ValueError, SafetensorError) as error:
         cause = str(error).partition("\n")[0]
         raise UserError(f"{folder} is not a usable Hugging Face model: {cause}") from None

@@ -1,6 +1,6 @@
 """REINFORCE's episodes: the reference's first words, then words drawn from the policy."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import torch
@@ -17,20 +17,32 @@ class Episodes(NamedTuple):
     outputs: list[list[int]]  # each sentence's words, without EOS
     explored: list[bool]  # whether a sentence outlasted the prefix
     features: Tensor  # (N, F)
-    summaries: Tensor  # (N, 2H)
+    summaries: Tensor  # (N, M)
     words: Tensor  # (N,)
     rows: Tensor  # (N,) the sentence of each step
+    positions: Tensor  # (N,) its place there
     prefix_steps: int  # the first so many of the N were given; the rest were drawn
 
 
 def sample_episodes(
-    policy: Policy, sources: Sequence[Ids], references: Sequence[Ids], prefix: int, max_steps: int
+    policy: Policy,
+    sources: Sequence[Ids],
+    references: Sequence[Ids],
+    prefix: int,
+    max_steps: int,
+    samples: int = 1,
+    choose: Callable[[Tensor], Tensor] | None = None,
 ) -> Episodes:
+    """A source's `samples` episodes stand together. `choose` takes the place of drawing."""
     previous, state = policy.encode(sources)
+    if samples > 1:
+        copies = torch.arange(len(sources), device=previous.device).repeat_interleave(samples)
+        previous, state = previous[copies], policy.reorder(state, copies)
+        references = [reference for reference in references for _ in range(samples)]
     given = pad_targets(references, previous.device).ids  # (B, T)
-    outputs: list[list[int]] = [[] for _ in sources]
-    going = list(range(len(sources)))
-    rows = torch.arange(len(sources), device=previous.device)
+    outputs: list[list[int]] = [[] for _ in references]
+    going = list(range(len(references)))
+    rows = torch.arange(len(references), device=previous.device)
     taken, prefix_steps = [], 0
     for position in range(max_steps):
         step, state = policy.step(previous, state)
@@ -40,9 +52,9 @@ def sample_episodes(
             prefix_steps += len(going)
         else:
             with torch.no_grad():
-                previous = draw(policy.scores(step.features))
+                previous = (choose or draw)(policy.scores(step.features))
             words = previous.tolist()
-        taken.append((step.features, step.summary, previous, rows))
+        taken.append((step.features, step.summary, previous, rows, torch.full_like(rows, position)))
 
         places = [place for place, word in enumerate(words) if word != EOS]
         for place in places:
@@ -54,9 +66,11 @@ def sample_episodes(
             kept = to_device(torch.tensor(places), previous.device)
             rows, previous, state = rows[kept], previous[kept], policy.reorder(state, kept)
 
-    features, summaries, chosen, owners = (torch.cat(part) for part in zip(*taken, strict=True))
+    features, summaries, chosen, owners, positions = (
+        torch.cat(part) for part in zip(*taken, strict=True)
+    )
     explored = [len(reference) >= prefix and max_steps > prefix for reference in references]
-    return Episodes(outputs, explored, features, summaries, chosen, owners, prefix_steps)
+    return Episodes(outputs, explored, features, summaries, chosen, owners, positions, prefix_steps)
 
 
 def draw(scores: Tensor) -> Tensor:

@@ -1,15 +1,21 @@
 """Length, TER and edit operations of outputs against their sources (the paper's Table 4)."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import sacrebleu
 
 from dress.errors import UserError
 from dress.metrics.signatures import signature
-from dress.metrics.ter import count_edits
+from dress.metrics.ter import Edits, count_edits
 
 MAX_TOKENS = 500  # TER's search for shifts can take many seconds on one line of this length
+
+
+class Line(NamedTuple):
+    edits: Edits
+    source_tokens: int
+    output_tokens: int
 
 
 def require_sentences(lines: Sequence[str], name: str) -> None:
@@ -22,19 +28,27 @@ def require_sentences(lines: Sequence[str], name: str) -> None:
 
 
 def edit_scores(sources: Sequence[str], outputs: Sequence[str]) -> dict[str, Any]:
-    """`ter` is all edits over all source tokens; the other numbers are means per line."""
-    pairs = [
+    return summarize_edits(count_lines(sources, outputs))
+
+
+def count_lines(sources: Sequence[str], outputs: Sequence[str]) -> list[Line]:
+    pairs = (
         (source.lower().split(), output.lower().split())
         for source, output in zip(sources, outputs, strict=True)
-    ]
-    totals = [sum(kind) for kind in zip(*(count_edits(*pair) for pair in pairs), strict=True)]
-    source_tokens = sum(len(source) for source, _ in pairs)
+    )
+    return [Line(count_edits(source, output), len(source), len(output)) for source, output in pairs]
+
+
+def summarize_edits(lines: Sequence[Line]) -> dict[str, Any]:
+    """`ter` is all edits over all source tokens; the other numbers are means per line."""
+    totals = [sum(kind) for kind in zip(*(line.edits for line in lines), strict=True)]
+    source_tokens = sum(line.source_tokens for line in lines)
     kinds = zip(("ins", "del", "sub", "shift"), totals, strict=True)
     return {
-        "len": sum(len(output) for _, output in pairs) / len(pairs),
+        "len": sum(line.output_tokens for line in lines) / len(lines),
         "ter": sum(totals) / source_tokens if source_tokens else 0.0,
-        **{kind: total / len(pairs) for kind, total in kinds},
-        "lines": len(pairs),
+        **{kind: total / len(lines) for kind, total in kinds},
+        "lines": len(lines),
         "signature": signature(
             "ter", against="source", case="lower", tok="none", sacrebleu=sacrebleu.__version__
         ),

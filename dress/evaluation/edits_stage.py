@@ -1,7 +1,10 @@
 """The `edits` stage: one output's edit operations against the source."""
 
+import numpy as np
+
 from dress.data.forms import read_scoring
-from dress.evaluation.edits import edit_scores, require_sentences
+from dress.evaluation.edits import count_lines, require_sentences, summarize_edits
+from dress.evaluation.statistics import LINE_EDITS
 from dress.provenance.job import Job
 from dress.text.reading import read_lines
 from dress.text.writing import write_json
@@ -14,4 +17,6 @@ def run(job: Job) -> None:
     outputs = read_lines(path)
     require_sentences(sources, f"The source in {job.inputs['split']}")
     require_sentences(outputs, str(path))
-    write_json(job.out / "edits.json", edit_scores(sources, outputs))
+    lines = count_lines(sources, outputs)
+    write_json(job.out / "edits.json", summarize_edits(lines))
+    np.save(job.out / LINE_EDITS, [(sum(line.edits), line.source_tokens) for line in lines])

@@ -3,6 +3,7 @@
 from dress.data.forms import ScoringSet, read_scoring
 from dress.evaluation.easse_check import check_against_easse
 from dress.evaluation.scorers import SCORERS
+from dress.metrics.faults import fault_rates
 from dress.metrics.normalizing import easse_tokens
 from dress.metrics.sentence_sari import token_sari
 from dress.provenance.job import Job
@@ -23,6 +24,7 @@ def run(job: Job) -> None:
             check_against_easse(scoring.source, outputs[variant], scoring.references, scores)
         results[variant] = {
             **scores,
+            **fault_rates(scoring.source, outputs[variant]),
             "signatures": scorer.signatures(),
             "lines": statistics.lines,
             "references": len(scoring.references),

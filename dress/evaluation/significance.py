@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from dress.evaluation.statistics import METRICS, Statistics
+from dress.evaluation.statistics import LINE_EDITS, METRICS, Statistics
 
 _CELLS_AT_ONCE = 2_000_000
 
@@ -26,9 +26,7 @@ def compare(
             delta = value - _mean_score(baseline, metric)
             result[metric] = {"value": value, "delta": delta, "ci": None, "p": None}
             if metric in samples:
-                # Rounded so that a tie stays a tie, whatever order the seeds were added in.
-                deltas = (samples[metric] - of_baseline[metric]).round(10)
-                result[metric] |= {"ci": _interval(deltas), "p": _two_sided_p(deltas)}
+                result[metric] |= _test(samples[metric] - of_baseline[metric])
         results.append(result)
     return results
 
@@ -38,6 +36,25 @@ def compare_scored(
 ) -> dict[str, dict[str, Any]]:
     """`compare` on artifacts of the score stage, one per seed."""
     return compare([_load(outputs, variant)], _load(baselines, variant), resamples, seed)[0]
+
+
+def compare_edited(
+    outputs: list[Path], baselines: list[Path], resamples: int, seed: int
+) -> dict[str, Any]:
+    """The same for 100 · TER, on artifacts of the edits stage, one per seed."""
+    system, baseline = (
+        np.mean([np.load(folder / LINE_EDITS) for folder in folders], axis=0)  # (lines, 2)
+        for folders in (outputs, baselines)
+    )
+
+    def ter(draws: np.ndarray, counts: np.ndarray) -> np.ndarray:
+        edits, tokens = (draws @ counts).T
+        return 100 * edits / np.maximum(tokens, 1)
+
+    once = np.ones(len(system))
+    value, delta = float(ter(once, system)), float(ter(once, system) - ter(once, baseline))
+    deltas = [ter(d, system) - ter(d, baseline) for d in _draws(len(system), resamples, seed)]
+    return {"value": value, "delta": delta, **_test(np.concatenate(deltas))}
 
 
 def interval_scored(
@@ -74,6 +91,11 @@ def _draws(lines: int, resamples: int, seed: int) -> Iterator[np.ndarray]:
     for start in range(0, resamples, block):
         drawn = generator.integers(lines, size=(min(block, resamples - start), lines))
         yield np.array([np.bincount(row, minlength=lines) for row in drawn], dtype=float)
+
+
+def _test(deltas: np.ndarray) -> dict[str, Any]:
+    deltas = deltas.round(10)  # so that a tie stays a tie, whatever order seeds were added in
+    return {"ci": _interval(deltas), "p": _two_sided_p(deltas)}
 
 
 def _interval(samples: np.ndarray) -> list[float]:

@@ -10,6 +10,7 @@ from dress.metrics.fkgl import fkgl_scores
 from dress.metrics.sari import OPERATIONS, operation_scores, sari_scores
 
 METRICS = ("sari", "bleu", "fkgl")
+LINE_EDITS = "line_edits.npy"  # of the edits stage: each line's edits, and its source's tokens
 
 
 @dataclass(frozen=True)

@@ -1,65 +1,41 @@
-"""A trained system as one folder: weights, vocabularies, tagger and decoding settings."""
+"""A trained LSTM system as one folder: weights, vocabularies, tagger and decoding settings."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import torch
-from pydantic import BaseModel
 
-from dress.config.training import Decode
-from dress.data.entities import Anonymized
+from dress.config.controls import Values
+from dress.data.controls import CONTROL_TOKENS, control_ids
+from dress.data.entities import Anonymized, anonymize_sentences
+from dress.data.taggers.interface import Tagger
+from dress.data.taggers.loading import load_tagger
 from dress.data.vocabulary import load_vocabularies
-from dress.decoding.beam import beam_search
-from dress.decoding.greedy import BATCH_SIZE, Hypothesis, greedy_search, in_batches
+from dress.decoding.greedy import Hypothesis
 from dress.decoding.mixture import Mixture
+from dress.decoding.search import search
 from dress.errors import UserError
+from dress.inference.description import read_description
 from dress.inference.repair import repair
 from dress.models.encoder_decoder import EncoderDecoder
 from dress.models.lexical import LexicalModel
 from dress.models.policy import Policy
-
-FORMAT_VERSION = 1
-DESCRIPTION = "bundle.json"
-
-
-class Description(BaseModel):
-    format_version: int = FORMAT_VERSION
-    system: str
-    lexical: bool
-    decode: Decode
-    tagger: dict[str, Any]
-    max_tokens: int  # the longest sentence that it was trained on
-
-
-def read_description(folder: Path) -> Description:
-    path = folder / DESCRIPTION
-    if not path.is_file():
-        raise UserError(
-            f"{folder} is not a model: it has no {DESCRIPTION}. "
-            "Give a folder such as results/models/demo/DRESS-LS."
-        )
-    try:
-        content = json.loads(path.read_bytes())
-        if content["format_version"] <= FORMAT_VERSION:
-            return Description.model_validate(content)
-    except (ValueError, KeyError, TypeError):
-        raise UserError(f"{path} is damaged. Copy the model again.") from None
-    raise UserError(f"{folder} was written by a newer DRESS. Upgrade to use it.")
+from dress.text.tokens import detokenize, tokenize
 
 
 class Bundle:
     def __init__(self, folder: Path, device: torch.device) -> None:
+        self.folder, self.device = folder, device
         self.description = read_description(folder)
         policy = EncoderDecoder.load(folder / "policy", device)
         try:
             self.source, self.target = load_vocabularies(folder / "vocab")
         except (OSError, UnicodeError) as error:
             raise UserError(f"The model in {folder} is damaged or incomplete: {error}") from None
-        sizes = policy.sizes["source_words"], policy.sizes["target_words"]
+        controls = 0 if self.description.controls is None else CONTROL_TOKENS
+        sizes = policy.sizes["source_words"] - controls, policy.sizes["target_words"]
         if sizes != (len(self.source), len(self.target)):
             raise UserError(f"{folder / 'vocab'} does not belong to the model. Copy it again.")
 
@@ -68,14 +44,22 @@ class Bundle:
             lexical, decode = LexicalModel.load(folder / "lexical", device), self.description.decode
             self.policy = Mixture(policy, lexical, decode.eta, decode.mix)
 
-    def search(self, sentences: Sequence[Sequence[str]]) -> list[Hypothesis]:
-        decode = self.description.decode
-        search = partial(greedy_search, self.policy, max_length_ratio=decode.max_length_ratio)
-        if decode.beam_size > 1:
-            options = decode.model_dump(include={"beam_size", "max_length_ratio", "length_penalty"})
-            search = partial(beam_search, self.policy, **options)
-        sources = [self.source.encode(sentence) for sentence in sentences]
-        return in_batches(search, sources, max(1, BATCH_SIZE // decode.beam_size))
+    @cached_property
+    def tagger(self) -> Tagger:
+        return load_tagger(self.description.tagger, self.folder / "tagger", self.device.type)
+
+    def rewrite(self, sentences: Sequence[str], controls: Values | None) -> list[str]:
+        sources = anonymize_sentences([tokenize(text) for text in sentences], self.tagger)
+        found = self.search([source.tokens for source in sources], controls)
+        return [detokenize(self.finish(*pair)) for pair in zip(found, sources, strict=True)]
+
+    def search(
+        self, sentences: Sequence[Sequence[str]], controls: Values | None
+    ) -> list[Hypothesis]:
+        """Control tokens are read last, so they lie beyond the attention that repairs look at."""
+        first = control_ids(controls, len(self.source))
+        sources = [[*first, *self.source.encode(sentence)] for sentence in sentences]
+        return search(self.policy, sources, self.description.decode)
 
     def finish(
         self, hypothesis: Hypothesis, source: Anonymized, counts: Counter[str] | None = None

@@ -1,14 +1,10 @@
 """The `decode` stage: one system's output for one held-out split."""
 
-from collections import Counter
 from typing import Any
 
-from dress.data.entities import Anonymized
-from dress.data.forms import read_scoring, spell
-from dress.data.sentences import iter_sentences, read_entities
 from dress.decoding.greedy import Hypothesis
 from dress.inference.bundle import Bundle
-from dress.models.device import choose_device
+from dress.inference.splits import SplitDecoder
 from dress.models.encoder_decoder import in_reading_order
 from dress.provenance.job import Job
 from dress.text.writing import write_json, write_lines
@@ -18,26 +14,25 @@ _READABLE_LENGTH = 18  # the sentences nearest to this length get an attention m
 
 
 def run(job: Job) -> None:
-    bundle = Bundle(job.inputs["model"], choose_device(job.device, job.threads))
-    sentences = list(iter_sentences(job.inputs["anonymized"] / "source.txt"))
-    entities = read_entities(job.inputs["anonymized"])
-    found = bundle.search(sentences)
+    decoder = SplitDecoder(job)
+    controls = decoder.bundle.description.controls
+    for variant, outputs in decoder.outputs(range(len(decoder.texts)), controls).items():
+        write_lines(job.out / f"{variant}.txt", outputs)
+    if decoder.found and isinstance(decoder.bundle, Bundle):
+        write_json(job.out / "repairs.json", dict(sorted(decoder.repairs.items())))
+        sentences = [source.tokens for source in decoder.sources]
+        maps = _attention_maps(decoder.bundle, sentences, decoder.found)
+        write_json(job.out / "attention.json", maps)
 
-    counts: Counter[str] = Counter()
-    outputs = [
-        bundle.finish(hypothesis, Anonymized(tokens, names), counts)
-        for hypothesis, tokens, names in zip(found, sentences, entities, strict=True)
-    ]
-    for variant, scoring in read_scoring(job.inputs["split"]).items():
-        write_lines(job.out / f"{variant}.txt", (spell(words, scoring.form) for words in outputs))
-    write_json(job.out / "repairs.json", dict(sorted(counts.items())))
 
+def _attention_maps(
+    bundle: Bundle, sentences: list[list[str]], found: list[Hypothesis]
+) -> list[dict[str, Any]]:
     def awkwardness(index: int) -> tuple[bool, int]:
         return not found[index].words, abs(len(sentences[index]) - _READABLE_LENGTH)
 
     shown = sorted(range(len(sentences)), key=awkwardness)[:_ATTENTION_MAPS]
-    maps = [_attention_map(bundle, index, sentences[index], found[index]) for index in shown]
-    write_json(job.out / "attention.json", maps)
+    return [_attention_map(bundle, index, sentences[index], found[index]) for index in shown]
 
 
 def _attention_map(

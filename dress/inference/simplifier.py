@@ -1,20 +1,25 @@
 """Ordinary text in, simpler text out."""
 
 import logging
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from dress.data.entities import anonymize_sentences
-from dress.data.taggers.loading import load_tagger
+import torch
+
+from dress.config.controls import Strength, Values
+from dress.config.validation import validate
+from dress.data.controls import at_strength
 from dress.errors import UserError
-from dress.inference.bundle import DESCRIPTION, Bundle
+from dress.inference.bundle import Bundle
+from dress.inference.description import DESCRIPTION, read_description
+from dress.inference.guard import objection
+from dress.inference.tuned import TunedBundle
 from dress.models.device import choose_device
 from dress.provenance.recipe import RESULTS
 from dress.text.sentences import sentence_spans
-from dress.text.tokens import detokenize, is_verbatim, tokenize
+from dress.text.tokens import is_verbatim, tokenize
 
 _SENTENCES_AT_ONCE = 512
 _BEST_FIRST = ("DRESS-LS", "DRESS", "EncDecA")
@@ -27,21 +32,39 @@ class Piece(NamedTuple):
 
     source: str
     output: str
+    kept: str | None = None  # why the model's version was not taken
 
 
 def load(path: str | PathLike[str] | None = None, device: str = "auto") -> "Simplifier":
     """Load a model's folder; by default the one that was trained under results/models/."""
-    return Simplifier(_trained_here() if path is None else Path(path).expanduser(), device)
+    folder = _trained_here() if path is None else Path(path).expanduser()
+    return Simplifier(open_bundle(folder, choose_device(device)))
+
+
+def open_bundle(
+    folder: Path, device: torch.device, base: Path | None = None
+) -> Bundle | TunedBundle:
+    if read_description(folder).base is None:
+        return Bundle(folder, device)
+    return TunedBundle(folder, device, base)
 
 
 class Simplifier:
-    def __init__(self, folder: Path, device: str = "auto") -> None:
-        chosen = choose_device(device)
-        self._bundle = Bundle(folder, chosen)
-        self._tagger = load_tagger(self._bundle.description.tagger, folder / "tagger", chosen.type)
+    def __init__(self, bundle: Bundle | TunedBundle) -> None:
+        self._bundle = bundle
 
-    def simplify(self, texts: Iterable[str]) -> list[str]:
-        """Each text may be a sentence, a paragraph or a document; its line breaks are kept."""
+    def simplify(
+        self,
+        texts: Iterable[str],
+        *,
+        guard: bool = True,
+        strength: Strength | None = None,
+        **values: float | None,
+    ) -> list[str]:
+        """Each text may be a sentence, a paragraph or a document; its line breaks are kept.
+
+        `values` are `length`, `similarity`, `word_rank` and `sentences`.
+        """
         if isinstance(texts, str):
             raise UserError("simplify takes a list of texts. For one text, call simplify([text]).")
         documents = []
@@ -50,37 +73,53 @@ class Simplifier:
                 raise UserError(f"Text {index} is {text!r}, not a string.")
             documents.append(text.split("\n"))
         lines = [line for document in documents for line in document]
-        outputs = ("".join(piece.output for piece in line) for line in self.pieces(lines))
+        pieces = self.pieces(lines, controls=self.controls(strength, **values), guard=guard)
+        outputs = ("".join(piece.output for piece in line) for line in pieces)
         return ["\n".join(next(outputs) for _ in document) for document in documents]
 
-    def pieces(self, lines: Sequence[str], first_line: int = 1) -> list[list[Piece]]:
+    def controls(self, strength: Strength | None = None, **values: float | None) -> Values | None:
+        """The model's own values at that strength, with those that are given in their place."""
+        given = validate(Values, values).model_dump(exclude_none=True)
+        own = self._bundle.description.controls
+        if strength not in (None, *get_args(Strength)):
+            raise UserError(f"The strength '{strength}' is not light, medium or strong.")
+        if own is None and (strength or given):
+            raise UserError(
+                f"This model ({self._bundle.description.system}) was trained without controls, "
+                f"so it takes no '{'strength' if strength else next(iter(given))}'."
+            )
+        return own and at_strength(own, strength or "medium").model_copy(update=given)
+
+    def pieces(
+        self,
+        lines: Sequence[str],
+        first_line: int = 1,
+        *,
+        controls: Values | None = None,
+        guard: bool = True,
+    ) -> list[list[Piece]]:
         """Each line, cut up. `first_line` numbers them in warnings."""
+        controls = controls or self.controls()
         pieces = [[Piece(part, part) for part in _cut(line)] for line in lines]
         places = [(row, place) for row, cut in enumerate(pieces) for place in range(1, len(cut), 2)]
         for start in range(0, len(places), _SENTENCES_AT_ONCE):
-            chosen = {}
-            for row, place in places[start : start + _SENTENCES_AT_ONCE]:
-                tokens = tokenize(pieces[row][place].source)
-                if self._can_read(tokens, first_line + row):
-                    chosen[row, place] = tokens
-            outputs = self._rewrite(list(chosen.values())) if chosen else []
-            for ((row, place), tokens), output in zip(chosen.items(), outputs, strict=True):
-                if _is_usable(output, tokens):
-                    pieces[row][place] = pieces[row][place]._replace(output=detokenize(output))
+            chosen = {
+                (row, place): pieces[row][place].source
+                for row, place in places[start : start + _SENTENCES_AT_ONCE]
+                if self._can_read(pieces[row][place].source, first_line + row)
+            }
+            outputs = self._bundle.rewrite(list(chosen.values()), controls) if chosen else []
+            for ((row, place), source), output in zip(chosen.items(), outputs, strict=True):
+                pieces[row][place] = _judged(source, output, guard)
         return pieces
 
-    def _can_read(self, tokens: list[str], line: int) -> bool:
-        limit = self._bundle.description.max_tokens
+    def _can_read(self, sentence: str, line: int) -> bool:
+        tokens, limit = tokenize(sentence), self._bundle.description.max_tokens
         if len(tokens) > limit:
             message = "Line %d: a sentence has %d tokens, past the limit of %d; left unchanged."
             log.warning(message, line, len(tokens), limit)
             return False
         return any(any(map(str.isalpha, token)) and not is_verbatim(token) for token in tokens)
-
-    def _rewrite(self, sentences: list[list[str]]) -> list[list[str]]:
-        sources = anonymize_sentences(sentences, self._tagger)
-        found = self._bundle.search([source.tokens for source in sources])
-        return [self._bundle.finish(*pair) for pair in zip(found, sources, strict=True)]
 
 
 def _cut(line: str) -> Iterator[str]:
@@ -92,10 +131,12 @@ def _cut(line: str) -> Iterator[str]:
     yield line[position:]
 
 
-def _is_usable(output: list[str], source: list[str]) -> bool:
-    """If not, the sentence stays as it was typed. URLs, emoji and other scripts must survive."""
-    lost = Counter(filter(is_verbatim, source)) - Counter(output)
-    return bool(output) and output != source and not lost
+def _judged(source: str, output: str, guard: bool) -> Piece:
+    before, after = tokenize(source), tokenize(output)
+    if before == after:
+        return Piece(source, source)
+    reason = objection(before, after, check_meaning=guard)
+    return Piece(source, source if reason else output, reason)
 
 
 def _trained_here() -> Path:

@@ -29,6 +29,7 @@ class EncoderDecoder(Network):
         self.encoder = Reader(source_words, **sizes)
         self.decoder = AttentionDecoder(target_words, input_feeding=input_feeding, **sizes)
         self.output = OutputLayer(sizes["hidden_size"], target_words)
+        self.summary_size = 2 * sizes["hidden_size"]
 
     def encode(self, sources: Sequence[Ids]) -> tuple[Tensor, DecoderState]:
         source = pad_backwards(sources, self.device)

@@ -85,7 +85,8 @@ class _FusedLoss(torch.autograd.Function):
         """Only the three large products are in `dtype`; the softmax and all sums stay exact."""
         total = features.new_zeros(())
         d_features = torch.empty_like(features)
-        d_weight, d_bias = torch.zeros_like(weight), torch.zeros_like(bias)
+        learns = ctx.needs_input_grad[1]
+        d_weight, d_bias = (torch.zeros_like(one) if learns else None for one in (weight, bias))
         table, offsets = weight.to(dtype), bias.to(dtype)
         for part in _chunks(features, weight):
             chosen, scale = words[part, None], weights[part, None]  # (n, 1)
@@ -94,9 +95,12 @@ class _FusedLoss(torch.autograd.Function):
             total -= (scores.gather(1, chosen) * scale).sum()
             # The loss's slope in the scores is p, less 1 at the right word.
             slope = scores.exp_().scatter_add_(1, chosen, torch.full_like(scale, -1))  # (n, V)
-            d_bias.addmv_(slope.T, scale[:, 0])
+            if d_bias is not None:
+                d_bias.addmv_(slope.T, scale[:, 0])
             slope, scaled = slope.to(dtype), (features[part] * scale).to(dtype)
             d_features[part] = (slope @ table) * scale
+            if d_weight is None:
+                continue
             if dtype == weight.dtype:
                 d_weight.addmm_(slope.T, scaled)
             else:
@@ -107,4 +111,4 @@ class _FusedLoss(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, outer: Tensor) -> tuple[Tensor | None, ...]:
         gradients, ctx.gradients = ctx.gradients, None
-        return *(gradient.mul_(outer) for gradient in gradients), None, None, None
+        return *(one if one is None else one.mul_(outer) for one in gradients), None, None, None

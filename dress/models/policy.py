@@ -11,7 +11,7 @@ from dress.models.batch import Ids
 class Step(NamedTuple):
     features: Tensor  # (B, F) what the next word is predicted from
     attention: Tensor  # (B, S) over the source as the policy reads it
-    summary: Tensor  # (B, 2H) the decoder's state and the context vector, for the baseline
+    summary: Tensor  # (B, M) the decoder's state and context, for the baseline
 
 
 class Policy(Protocol):

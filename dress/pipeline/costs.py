@@ -13,7 +13,9 @@ _TOKEN_MEGABYTES, _TOKEN_MINUTES = 1000, 5
 
 def wants_gpu(recipe: Recipe, settings: Settings) -> bool:
     reads_model = {"anonymize": "tagger_model", "align": "embeddings"}.get(recipe.stage)
-    is_neural = recipe.stage in (*TRAININGS, "bundle", "decode") or reads_model in recipe.inputs
+    is_neural = (
+        recipe.stage in (*TRAININGS, "bundle", "controls", "decode") or reads_model in recipe.inputs
+    )
     return is_neural and settings.device != "cpu"
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from dress.config.catalog import Published
+from dress.pipeline.ladder import Rung
 from dress.provenance.recipe import Input, Recipe
 
 Variant = Literal["easse", "paper"]
@@ -17,6 +19,8 @@ class TestSet:
     prepared: Recipe  # has a test/ folder
     released: dict[str, dict[Variant, Input]] = field(default_factory=dict)  # by system
     released_anonymized: dict[str, Input] = field(default_factory=dict)  # by "<split>.<side>"
+    has_valid: bool = False  # whether `prepared` of a further one has a valid/ folder too
+    published: dict[str, Published] = field(default_factory=dict)  # by system
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,7 @@ class Arm:
 class Experiment:
     dataset: Dataset
     rows: dict[str, list[Row]] = field(default_factory=dict)  # by test set
+    rungs: list[Rung] = field(default_factory=list)
     vocab: Recipe | None = None
     trainings: dict[int, dict[str, Recipe]] = field(default_factory=dict)  # by seed, then stage
     arms: list[Arm] = field(default_factory=list)

@@ -43,7 +43,7 @@ def _trainings_and_their_inputs(plan: Plan) -> Iterator[Recipe]:
 def _with_inputs(recipe: Recipe, chosen: dict[str, Recipe]) -> Recipe:
     """The recipe as the planner will make it once its inputs are kept."""
     inputs = {name: _redirected(link, chosen) for name, link in recipe.inputs.items()}
-    code = STAGES[recipe.stage].code
+    code = STAGES[recipe.stage].code(inputs)
     key = make_key(recipe.stage, recipe.settings, inputs, code)
     return recipe.model_copy(update={"inputs": inputs, "code": code, "key": key})
 

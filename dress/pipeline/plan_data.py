@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dress.config.catalog import PublicCorpus
+from dress.config.catalog import PublicCorpus, Published
 from dress.config.corpora import SPLITS, Corpus, Files, Generated, require_plain_name
 from dress.data.parts import Cleaning, Part, Preparation
 from dress.errors import UserError, suggest
@@ -81,12 +81,16 @@ def _plan_dataset(planner: Planner, name: str, corpus: PublicCorpus, setting: st
         for split in (corpus.anonymized if anonymized else ())
         for side in ("source", "target")
     }
-    released = _released(planner, corpus.test)
-    test_sets = [TestSet(name, title, corpus.variant, prepared, released, copies)]
+    released, printed = _released(planner, corpus.test), _published(planner, corpus.test)
+    test_sets = [
+        TestSet(name, title, corpus.variant, prepared, released, copies, published=printed)
+    ]
+    chooses_controls = trainable and planner.settings.controls.enabled
     for further, files in corpus.further_tests.items():
         require_plain_name(further, f"{setting}.further_tests")
         own = Gatherer(planner, f"{name}.{further}", licensed=corpus.licensed)
-        test_sets.append(_further_test(own, title, files, f"{setting}.further_tests.{further}"))
+        valid = corpus.further_valid.get(further) if chooses_controls else None
+        test_sets.append(_further_test(own, title, files, valid, setting))
     remark = corpus.remark or (GENERATED if corpus.generated else "")
     return Dataset(name, title, test_sets, trainable, corpus.from_paper, remark)
 
@@ -147,16 +151,27 @@ def _generated(gatherer: Gatherer, split: str, settings: Generated) -> list[Part
     return [Part(layout="parallel", files=files, tokenized=False)]
 
 
-def _further_test(gatherer: Gatherer, title: str, files: Files | str, setting: str) -> TestSet:
+def _further_test(
+    gatherer: Gatherer, title: str, files: Files | str, valid: Files | str | None, setting: str
+) -> TestSet:
     plan: dict[str, Any] = {"splits": {}, "scoring": {}}
-    _gather_held_out(gatherer, plan, "test", files, setting)
     own_title = gatherer.label.partition(".")[2]
+    _gather_held_out(gatherer, plan, "test", files, f"{setting}.further_tests.{own_title}")
+    _gather_held_out(gatherer, plan, "valid", valid, f"{setting}.further_valid.{own_title}")
     variant: Variant = "easse"
     if isinstance(files, str):
         named = planned_catalog(gatherer.planner).test_set(files)
         own_title, variant = named.title, "easse" if "easse" in named.scoring else "paper"
     prepared, released = _add_prepare(gatherer, plan), _released(gatherer.planner, files)
-    return TestSet(gatherer.label, f"{title}, tested on {own_title}", variant, prepared, released)
+    return TestSet(
+        gatherer.label,
+        f"{title}, tested on {own_title}",
+        variant,
+        prepared,
+        released,
+        has_valid=valid is not None,
+        published=_published(gatherer.planner, files),
+    )
 
 
 def _add_prepare(gatherer: Gatherer, plan: dict[str, Any]) -> Recipe:
@@ -183,3 +198,7 @@ def _released(planner: Planner, test: Files | str | None) -> dict[str, dict[Vari
         system: {variant: catalog_file(planner, file, setting) for variant, file in files.items()}
         for system, files in planned_catalog(planner).test_set(test).released.items()
     }
+
+
+def _published(planner: Planner, test: Files | str | None) -> dict[str, Published]:
+    return planned_catalog(planner).test_set(test).published if isinstance(test, str) else {}

@@ -54,7 +54,9 @@ def _plan_figures(planner: Planner, experiments: list[Experiment]) -> dict[str, 
         charts |= _logs(trained)
         stages = {stage for each in trained for seed in each.trainings.values() for stage in seed}
         names += ["training", "reward"] if "reinforce" in stages else ["training"]
-        attention = _add_figures(planner, ["attention"], _attention(trained), quotes_inputs=True)
+        if not planner.settings.policy.model:
+            mapped = _attention(trained)
+            attention = _add_figures(planner, ["attention"], mapped, quotes_inputs=True)
     charts |= Material({"stages": _stages(planner, charts)})
     return _add_figures(planner, [*names, "workflow"], charts, quotes_inputs=False) | attention
 
@@ -86,8 +88,8 @@ def _logs(experiments: list[Experiment]) -> Material:
 def _attention(experiments: list[Experiment]) -> Material:
     """The last trained system's first seed, on text that may be shared if there is any."""
     experiment = min(experiments, key=lambda each: each.dataset.prepared.licensed)
-    rows = [row for row in experiment.rows[experiment.dataset.name] if row.kind == "trained"]
-    row = next(row for row in rows if row.system == rows[-1].system)
+    last = [rung.name for rung in experiment.rungs if not rung.guarded][-1]
+    row = next(row for row in experiment.rows[experiment.dataset.name] if row.system == last)
     heading = f"{_heading(experiment)}: attention of {row.system}"
     return Material({"heading": heading}, {"attention": row.output.file("attention.json")})
 

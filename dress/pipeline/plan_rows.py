@@ -7,6 +7,7 @@ from pathlib import Path
 from dress.data.pairs import read_rows
 from dress.errors import UserError, suggest
 from dress.pipeline.experiment import Dataset, Row, RowKind, TestSet
+from dress.pipeline.ladder import ladder
 from dress.pipeline.planner import Planner
 from dress.provenance.recipe import Input, Recipe
 from dress.reporting.listing import read_json
@@ -56,17 +57,18 @@ def plan_score(planner: Planner, split: Input, output: Recipe) -> Recipe:
 
 
 def publish_output(planner: Planner, test_set: TestSet, name: str, output: Recipe) -> None:
-    path = f"results/outputs/{test_set.name}/{_file_name(name)}.txt"
+    path = f"results/outputs/{test_set.name}/{file_name(name)}.txt"
     planner.publish(path, output.file(f"{test_set.variant}.txt"))
 
 
 def check_own_outputs(planner: Planner, datasets: list[Dataset]) -> None:
     test_sets = [test_set.name for dataset in datasets for test_set in dataset.test_sets]
-    taken = {name.lower() for name in _OUR_NAMES}
+    trained = (file_name(rung.name) for rung in ladder(planner.settings))
+    taken = {name.lower() for name in (*_OUR_NAMES, *trained)}
     for system, paths in planner.settings.outputs.items():
-        if _file_name(system).lower() in taken or system.endswith("(released)") or not system:
+        if file_name(system).lower() in taken or system.endswith("(released)") or not system:
             raise UserError(f"Setting 'outputs.{system}': that name is taken. Choose another.")
-        taken.add(_file_name(system).lower())
+        taken.add(file_name(system).lower())
         for name in paths.keys() - test_sets:
             raise UserError(
                 f"Setting 'outputs.{system}' names '{name}', which is not a dataset of this run. "
@@ -99,6 +101,6 @@ def _given_row(
     return scored_row(planner, test_set, system, kind, output)
 
 
-def _file_name(system: str) -> str:
+def file_name(system: str) -> str:
     """A system's name is free text, but Snakemake and file systems give some marks a meaning."""
     return re.sub(r"[^\w ()=+.,-]|^\.", "_", system)

@@ -3,8 +3,7 @@
 from typing import Any
 
 from dress.config.reports import require_indices
-from dress.errors import UserError, suggest
-from dress.pipeline import plan_listings
+from dress.pipeline import plan_claims, plan_listings
 from dress.pipeline.experiment import Experiment
 from dress.pipeline.plan_listings import Material, each_test_set, systems
 from dress.pipeline.plan_rows import known_size
@@ -27,7 +26,12 @@ def plan_tables(planner: Planner, experiments: list[Experiment]) -> dict[str, Re
         "table4": edits | _printed_rows("table4", experiments),
         "datasets": _datasets(experiments),
         "significance": scores | _tests(planner, scores.settings["test_sets"]),
+        "faults": systems(experiments, "score", kinds=("baseline", *_REWRITERS)),
     }
+    if claims := plan_claims.claims(planner, experiments):
+        tables["claims"] = claims
+    if planner.settings.evaluate.against:
+        tables["gains"] = plan_claims.gains(planner, experiments)
     if papers := [each for each in experiments if _has_released(each)]:
         printed = {table: _printed(table, papers) for table in ("table1", "table4")}
         released = systems(papers, "score", "edits", kinds=("released", "reference"))
@@ -86,15 +90,10 @@ def _tests(planner: Planner, listings: list[Listing]) -> Material:
     evaluate = planner.settings.evaluate
     names = {listing.name: [system.name for system in listing.systems] for listing in listings}
     known = [name for each in names.values() for name in each]
-    if evaluate.baseline and evaluate.baseline not in known:
-        raise UserError(
-            f"Setting 'evaluate.baseline': no system is called '{evaluate.baseline}'. "
-            + suggest(evaluate.baseline, known)
-        )
+    if evaluate.baseline:
+        plan_claims.require_system(evaluate.baseline, known, "evaluate.baseline")
     preferred = (evaluate.baseline, *_USUAL_BASELINES)
     baselines = {
         key: next(name for name in preferred if name in each) for key, each in names.items()
     }
-    return Material(
-        {"baselines": baselines, "resamples": evaluate.resamples, "seed": evaluate.seed}
-    )
+    return Material({"baselines": baselines, **plan_claims.draws(planner)})

@@ -1,17 +1,12 @@
 """Plans the tagger's model and the anonymised text of a dataset."""
 
-import os
-import re
-from importlib.util import find_spec
 from typing import Any
 
-from dress.data.pretrained import INSTALL_HINT
 from dress.errors import UserError
 from dress.pipeline.experiment import Dataset, Tagged
+from dress.pipeline.plan_fetching import is_folder, model_folder, plan_huggingface
 from dress.pipeline.planner import Planner
 from dress.provenance.recipe import Input, Recipe
-
-_MODEL_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 
 
 def plan_tagging(planner: Planner, dataset: Dataset) -> Tagged:
@@ -50,40 +45,20 @@ def plan_tagging(planner: Planner, dataset: Dataset) -> Tagged:
 def plan_embeddings(planner: Planner) -> dict[str, Input]:
     """The input that an `align` stage needs for align.embeddings, if that is set."""
     model = planner.settings.align.embeddings
-    return {"embeddings": _plan_huggingface(planner, model, "align.embeddings")} if model else {}
+    return {"embeddings": plan_huggingface(planner, model, "align.embeddings")} if model else {}
 
 
 def _plan_model(planner: Planner, tagger: dict[str, Any]) -> Input:
     model = planner.settings.anonymize.model
     if tagger["tagger"] == "huggingface":
-        return _plan_huggingface(planner, model or "", "anonymize.model")
-    if model and _is_folder(planner, model):
-        return _model_folder(planner, model, "anonymize.model", "resources.json")
+        return plan_huggingface(planner, model or "", "anonymize.model")
+    if model and is_folder(planner, model):
+        return model_folder(planner, model, "anonymize.model", "resources.json")
     if model and "/" in model:
         raise UserError(
             f"Setting 'anonymize.model': {model} is neither a folder nor a Stanza package. "
             "For a model from Hugging Face, set anonymize.tagger to huggingface."
         )
     label = f"stanza, {tagger['language']}"
-    return planner.add("tagger_model", label, {**tagger, "model": model}, {}).file("model")
-
-
-def _plan_huggingface(planner: Planner, model: str, setting: str) -> Input:
-    """The folder of a model that `setting` gives by path or by its name on the Hub."""
-    if find_spec("transformers") is None:
-        raise UserError(f"Setting '{setting}' {INSTALL_HINT}")
-    if _is_folder(planner, model):
-        return _model_folder(planner, model, setting, "config.json")
-    settings = {"tagger": "huggingface", "model": model}
-    return planner.add("tagger_model", model, settings, {}).file("model")
-
-
-def _is_folder(planner: Planner, model: str) -> bool:
-    exists = any(os.path.exists(folder / model) for folder in planner.search_path)
-    return exists or not _MODEL_NAME.fullmatch(model)
-
-
-def _model_folder(planner: Planner, model: str, setting: str, index_file: str) -> Input:
-    if not (planner.locate(model, setting) / index_file).is_file():
-        raise UserError(f"Setting '{setting}' names {model}, which holds no {index_file}.")
-    return planner.user_file(model, setting)
+    settings = {"library": "stanza", "language": tagger["language"], "model": model}
+    return planner.add("fetch", label, settings, {}).file("model")

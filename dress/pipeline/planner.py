@@ -45,7 +45,7 @@ class Planner:
             name: link.file() if isinstance(link, Recipe) else link for name, link in inputs.items()
         }
         values = json.loads(to_json(settings))
-        code = STAGES[stage].code
+        code = STAGES[stage].code(links)
         licensed = licensed or (quotes_inputs and any(link.licensed for link in links.values()))
         recipe = Recipe(
             stage=stage,

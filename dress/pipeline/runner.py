@@ -90,7 +90,7 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
 
 
 def _check_code(recipe: Recipe) -> None:
-    if changed := unequal_names(STAGES[recipe.stage].code, recipe.code):
+    if changed := unequal_names(STAGES[recipe.stage].code(recipe.inputs), recipe.code):
         raise UserError(
             f"The code in dress/{changed[0]} has changed since this run started. "
             "Start it again: all that is finished and still valid is kept."

@@ -23,20 +23,22 @@ PLUMBING = (
 
 
 @cache
-def hash_code(module: str, assets: tuple[str, ...] = ()) -> dict[str, str]:
+def hash_code(
+    module: str, assets: tuple[str, ...] = (), unused: frozenset[str] = frozenset()
+) -> dict[str, str]:
     """A short hash for each file that decides what `module` computes, by path in the package."""
-    hashes = {_source(name): _hash_module(name) for name in imported_modules(module)}
+    hashes = {_source(name): _hash_module(name) for name in imported_modules(module, unused)}
     for pattern in assets:
         hashes |= {path: hash_file(path) for path in PACKAGE.glob(pattern) if path.is_file()}
     return {path.relative_to(PACKAGE).as_posix(): hashes[path][:16] for path in sorted(hashes)}
 
 
-def imported_modules(module: str) -> set[str]:
+def imported_modules(module: str, unused: frozenset[str] = frozenset()) -> set[str]:
     """`module` and all of ours that it reaches, also by imports inside functions."""
     found, pending = set(), [module]
     while pending:
         name = pending.pop()
-        if name not in found and not name.startswith(PLUMBING):
+        if name not in found and name not in unused and not name.startswith(PLUMBING):
             found.add(name)
             pending.extend(direct_imports(name))
     return found

@@ -31,6 +31,14 @@ class Listing(BaseModel):
     def heading(self) -> str:
         return f"{self.title} ({self.remark})" if self.remark else self.title
 
+    def system(self, name: str) -> System:
+        return next(system for system in self.systems if system.name == name)
+
+    def variant_for_tests(self, job: Job) -> str:
+        """`easse` if the files allow: its text keeps its case, and its FKGL can be resampled."""
+        first = self.folders(job, "score", self.systems[0])[0]
+        return "easse" if "easse" in read_json(first / "scores.json") else "paper"
+
     def input_names(self, stage: str, system: System) -> list[str]:
         """What a job calls this system's artifacts of one stage, seed by seed."""
         stem = f"{stage}/{self.name}/{system.name} {system.setting}".rstrip()

@@ -5,9 +5,12 @@ from dataclasses import asdict, replace
 
 from dress.provenance.job import Job
 from dress.reporting.tables import (
+    claims,
     datasets,
     edits,
     examples,
+    faults,
+    gains,
     latex,
     markdown,
     ratings,
@@ -25,6 +28,9 @@ BUILDERS: dict[str, Callable[[Job], Table]] = {
     "table2": ratings.build,
     "table3": examples.build,
     "table4": edits.build,
+    "claims": claims.build,
+    "faults": faults.build,
+    "gains": gains.build,
     "datasets": datasets.build,
     "reproduction": reproduction.build,
     "significance": significance.build,

@@ -6,13 +6,17 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from dress.config.controls import Values
 from dress.config.training import Schedule
+from dress.data.codec import Codec
+from dress.data.controls import CONTROL_TOKENS, control_ids
 from dress.data.sentences import iter_sentences
 from dress.data.vocabulary import Vocabulary
 from dress.models.batch import Ids
 
 Item = TypeVar("Item")
 
+_CONTROLS = "controls.jsonl"
 _BATCHES_PER_POOL = 100  # sorted together for length buckets
 
 
@@ -25,9 +29,26 @@ def read_ids(path: Path, vocabulary: Vocabulary) -> list[Ids]:
     return [vocabulary.encode(sentence) for sentence in iter_sentences(path)]
 
 
-def read_pairs(split: Path, source: Vocabulary, target: Vocabulary) -> list[Pair]:
-    sides = read_ids(split / "source.txt", source), read_ids(split / "target.txt", target)
-    return [Pair(*pair) for pair in zip(*sides, strict=True)]
+def read_pairs(split: Path, codec: Codec) -> list[Pair]:
+    """Where the split has control values, their tokens start each source."""
+    sides = iter_sentences(split / "source.txt"), iter_sentences(split / "target.txt")
+    pairs = [Pair(*codec.encode_pair(*pair)) for pair in zip(*sides, strict=True)]
+    if not has_controls(split):
+        return pairs
+    values = map(Values.model_validate_json, (split / _CONTROLS).read_bytes().splitlines())
+    return [
+        Pair([*control_ids(own, codec.source_size), *pair.source], pair.target)
+        for own, pair in zip(values, pairs, strict=True)
+    ]
+
+
+def has_controls(split: Path) -> bool:
+    return (split / _CONTROLS).exists()
+
+
+def source_tokens(split: Path, codec: Codec) -> int:
+    """How many ids a source can hold."""
+    return codec.source_size + CONTROL_TOKENS * has_controls(split)
 
 
 def spread(items: Sequence[Item], count: int | None) -> list[Item]:

@@ -7,12 +7,13 @@ import torch
 from torch import Tensor
 
 from dress.config import training
+from dress.data.codec import Words
 from dress.data.vocabulary import load_vocabularies
 from dress.models.batch import pad_targets
 from dress.models.encoder_decoder import EncoderDecoder
 from dress.models.lexical import LexicalModel
 from dress.provenance.job import Job
-from dress.training.examples import Pair, read_pairs, spread
+from dress.training.examples import Pair, read_pairs, source_tokens, spread
 from dress.training.likelihood import LikelihoodTask, adam_trainer, sizes
 from dress.training.trainer import start
 
@@ -20,11 +21,12 @@ from dress.training.trainer import start
 def run(job: Job) -> None:
     device = start(job)
     settings = training.Lexical(**job.settings["lexical"])
-    source, target = load_vocabularies(job.inputs["vocab"])
-    train = read_pairs(job.inputs["data"] / "train", source, target)
-    valid = spread(read_pairs(job.inputs["data"] / "valid", source, target), settings.valid_pairs)
+    words = Words(*load_vocabularies(job.inputs["vocab"]))
+    train = read_pairs(job.inputs["data"] / "train", words)
+    valid = spread(read_pairs(job.inputs["data"] / "valid", words), settings.valid_pairs)
 
-    model = LexicalModel(len(source), len(target), settings.first_step, **sizes(settings))
+    sources = source_tokens(job.inputs["data"] / "train", words)
+    model = LexicalModel(sources, len(words.target), settings.first_step, **sizes(settings))
     model.initialize(settings.init_range).to(device)
     loss = partial(surprisal, model, EncoderDecoder.load(job.inputs["pretrain"], device))
     task = LikelihoodTask("lexical", model, loss, lambda pair: len(pair.target), train, valid)

@@ -13,7 +13,7 @@ from torch.optim.adam import adam
 
 class Sgd:
     def __init__(self, parameters: Iterable[nn.Parameter]) -> None:
-        self.parameters = list(parameters)
+        self.parameters = [parameter for parameter in parameters if parameter.requires_grad]
         self.state: dict[str, list[Tensor]] = {}
 
     @torch.no_grad()

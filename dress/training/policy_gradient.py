@@ -1,4 +1,4 @@
-"""REINFORCE with a learned baseline, after a prefix that is trained by likelihood."""
+"""REINFORCE with a baseline, after a prefix that is trained by likelihood."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,8 +8,8 @@ from torch import Tensor, nn
 
 from dress.config.training import Reinforce
 from dress.decoding.sampling import Episodes
-from dress.models.batch import Ids
-from dress.models.encoder_decoder import EncoderDecoder
+from dress.models.batch import Ids, pad_targets
+from dress.training.policies import Trainable
 
 _MAX_SAMPLE_STEPS = 84  # the authors' buffers
 
@@ -17,13 +17,13 @@ _MAX_SAMPLE_STEPS = 84  # the authors' buffers
 class Baseline(nn.Linear):
     """b_t, the reward expected from the decoder's state and context vector."""
 
-    def __init__(self, hidden_size: int) -> None:
-        super().__init__(2 * hidden_size, 1)
+    def __init__(self, summary_size: int) -> None:
+        super().__init__(summary_size, 1)
         nn.init.zeros_(self.weight)
         nn.init.constant_(self.bias, 0.01)
 
     def forward(self, summaries: Tensor) -> Tensor:
-        """(N, 2H) to (N,). Its error does not reach the policy."""
+        """(N, M) to (N,). Its error does not reach the policy."""
         return super().forward(summaries.detach())[:, 0]
 
 
@@ -44,18 +44,42 @@ def step_limit(references: Sequence[Ids]) -> int:
     return max(min(round(1.2 * (longest + 2)) - 1, _MAX_SAMPLE_STEPS), longest + 1)
 
 
+def mean_of_others(rewards: Tensor, samples: int) -> Tensor:
+    """For each episode, that of its source's other episodes. (B·K,) to (B·K,)"""
+    groups = rewards.view(-1, samples)
+    return ((groups.sum(1, keepdim=True) - groups) / (samples - 1)).flatten()
+
+
+@torch.no_grad()
+def drift(
+    policy: Trainable, anchor: Trainable, sources: Sequence[Ids], episodes: Episodes
+) -> Tensor:
+    """log(policy / anchor) of each episode's drawn words, whose mean estimates the KL. (B,)"""
+    target = pad_targets(episodes.outputs, anchor.device)
+    steps, packed = anchor(sources, target)
+    features = steps.features.new_zeros(*target.ids.shape, steps.features.size(1))  # (B, T, F)
+    features[packed.rows, packed.steps] = steps.features
+
+    drawn = slice(episodes.prefix_steps, None)
+    rows, words = episodes.rows[drawn], episodes.words[drawn]
+    before = anchor.output.surprisals(features[rows, episodes.positions[drawn]], words)
+    now = policy.output.surprisals(episodes.features[drawn], words)
+    return now.new_zeros(len(sources)).index_add_(0, rows, before - now)
+
+
 def losses(
-    policy: EncoderDecoder, baseline: Baseline, episodes: Episodes, rewards: Tensor
+    policy: Trainable, baseline: Baseline | None, episodes: Episodes, rewards: Tensor
 ) -> Losses:
-    """Summed over the batch. A given word has weight 1, and a drawn word r - b_t."""
+    """Summed over the batch. A given word has weight 1, and a drawn word r - b_t.
+
+    With no `baseline` to learn, `rewards` have had theirs taken off.
+    """
     drawn = slice(episodes.prefix_steps, None)
     rows = episodes.rows[drawn]
-    advantages = rewards[rows] - baseline(episodes.summaries[drawn])
+    advantages = rewards[rows] - (baseline(episodes.summaries[drawn]) if baseline else 0)
     weights = torch.cat([advantages.new_ones(episodes.prefix_steps), advantages.detach()])  # (N,)
     # The baseline's error is a mean over each sentence's steps. All steps share one regressor, so
     # a sum would multiply its learning rate by the sentence's length, and SGD would oscillate.
     steps = torch.zeros_like(rewards).index_add_(0, rows, torch.ones_like(advantages))  # (B,)
-    return Losses(
-        policy=policy.output.loss(episodes.features, episodes.words, weights),
-        baseline=(advantages.square() / steps[rows]).sum() / 2,
-    )
+    error = (advantages.square() / steps[rows]).sum() / 2 if baseline else rewards.new_zeros(())
+    return Losses(policy.output.loss(episodes.features, episodes.words, weights), error)

@@ -32,6 +32,12 @@ def early_stopping(epochs: int, patience: int) -> Rule:
     return review
 
 
+def decaying(epochs: int, patience: int) -> Rule:
+    """Early stopping, at a rate that falls in equal steps towards zero."""
+    stopping = early_stopping(epochs, patience)
+    return lambda log: stopping(log)._replace(rate_factor=1 - (len(log) - 1) / epochs)
+
+
 def halving(epochs: int, min_improvement: float) -> Rule:
     """After an epoch that gains too little, halve the rate every epoch; stop at the next such."""
 

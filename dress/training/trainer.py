@@ -3,7 +3,7 @@
 import json
 import logging
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -14,6 +14,7 @@ from dress.config.training import Schedule
 from dress.errors import UserError
 from dress.models.device import choose_device
 from dress.models.output import set_precision
+from dress.models.stored import learned_state, load_learned
 from dress.progress import progress
 from dress.provenance.job import Job
 from dress.text.writing import write_lines
@@ -62,10 +63,17 @@ def start(job: Job) -> torch.device:
 
 class Trainer:
     def __init__(
-        self, job: Job, task: Task, schedule: Schedule, optimizer: Sgd, rule: Rule
+        self,
+        job: Job,
+        task: Task,
+        schedule: Schedule,
+        optimizer: Sgd,
+        rule: Rule,
+        preview: Callable[[], list[str]] | None = None,
     ) -> None:
+        """`preview` gives some outputs of the model, to be read while it trains."""
         self.job, self.task, self.schedule = job, task, schedule
-        self.optimizer, self.rule = optimizer, rule
+        self.optimizer, self.rule, self.preview = optimizer, rule, preview
         set_precision(task.model, job.settings.get("precision", "fp32"))
         self.position = Position()
         self.checkpoints = Checkpoints(job.work, job.checkpoint_minutes)
@@ -88,7 +96,7 @@ class Trainer:
                 f"{self.task.name} ({self.job.label}) learned nothing: no epoch did better on "
                 f"validation data than the random start. Lower '{self.task.name}.learning_rate'."
             )
-        self.task.model.load_state_dict(self.position.kept)
+        load_learned(self.task.model, self.position.kept)
         write_lines(self.job.out / "log.jsonl", map(json.dumps, self.position.log))
 
     def step(self, batch: Sequence[int]) -> None:
@@ -126,6 +134,8 @@ class Trainer:
         model.eval()
         with self.signals.at_once(), torch.no_grad():
             row |= self._finite(self.task.validate(position.epoch))
+            if self.preview:
+                write_lines(self.job.work / "preview.txt", self.preview())
         position.log.append(row)
         log.info("%s (%s): %s", self.task.name, self.job.label, _describe(row))
         write_lines(self.job.work / "log.jsonl", map(json.dumps, position.log))
@@ -133,9 +143,9 @@ class Trainer:
         verdict = self.rule(position.log)
         if verdict.keep:
             position.kept_epoch = position.epoch
-            position.kept = {name: value.clone() for name, value in model.state_dict().items()}
+            position.kept = {name: value.clone() for name, value in learned_state(model).items()}
         if verdict.roll_back:
-            model.load_state_dict(position.kept)
+            load_learned(model, position.kept)
         position.rate_factor = verdict.rate_factor
         position.finished, position.batch, position.totals = verdict.stop, 0, {}
         position.epoch += 1
@@ -159,7 +169,7 @@ class Trainer:
         self.checkpoints.save(
             {
                 "position": vars(self.position),
-                "model": self.task.model.state_dict(),
+                "model": learned_state(self.task.model),
                 "optimizer": self.optimizer.state,
                 "random": torch.get_rng_state(),
                 "cuda_random": torch.cuda.get_rng_state() if on_gpu else None,
@@ -171,7 +181,7 @@ class Trainer:
         if state is None:
             return
         self.position = Position(**state["position"])
-        self.task.model.load_state_dict(state["model"])
+        load_learned(self.task.model, state["model"])
         self.optimizer.restore(state["optimizer"])
         torch.set_rng_state(state["random"])
         if state["cuda_random"] is not None and next(self.task.model.parameters()).is_cuda:

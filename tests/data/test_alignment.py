@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from benchmarks import alignment as benchmark
 from dress.cli.main import main
 from dress.config.alignment import Align
-from dress.data import tagger_model
+from dress.data import fetching
 from dress.data.alignment import stage
 from dress.data.alignment.aligner import MAX_SENTENCES, align
 from dress.data.alignment.documents import read_document
@@ -141,9 +141,11 @@ def test_the_misfiled_articles_of_onestopenglish_are_found(tmp_path, shared):
 
 def test_embeddings_find_a_paraphrase_without_shared_words(tmp_path):
     name = "sentence-transformers/all-MiniLM-L6-v2"
-    fetch = make_job(tmp_path / "fetch", {"tagger": "huggingface", "model": name})
+    fetch = make_job(
+        tmp_path / "fetch", {"library": "huggingface", "model": name, "revision": None}
+    )
     try:
-        tagger_model.run(fetch)
+        fetching.run(fetch)
     except UserError as error:
         skip_outside_ci(str(error))
     hard = [COMPLEX[0], "The physician purchased an automobile.", *COMPLEX[1:]]

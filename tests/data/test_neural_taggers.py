@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from dress.data import anonymize, tagger_model
+from dress.data import anonymize, fetching
 from dress.data.entities import anonymize_sentences
 from dress.data.taggers.loading import load_tagger
 from dress.errors import UserError
@@ -14,6 +14,7 @@ from tests.stanza_model import serve_stanza, stanza_folder, stanza_host  # noqa:
 from tests.support import make_job, skip_outside_ci
 
 STANZA = {"tagger": "stanza", "language": "en"}
+FETCH = {"library": "stanza", "language": "en", "model": None, "revision": None}
 HUGGINGFACE = {"tagger": "huggingface"}
 
 
@@ -24,8 +25,8 @@ def anonymized(tagger, *texts):
 def fetch_stanza(tmp_path, monkeypatch, environment, **settings):
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
-    job = make_job(tmp_path / "fetch", {**STANZA, "model": None, **settings})
-    tagger_model.run(job)
+    job = make_job(tmp_path / "fetch", {**FETCH, **settings})
+    fetching.run(job)
     return job.out / "model"
 
 
@@ -74,10 +75,10 @@ def test_a_bad_stanza_model_is_neither_fetched_nor_loaded(
 
 @pytest.fixture(scope="module")
 def classifier_folder(tmp_path_factory):
-    settings = {**HUGGINGFACE, "model": "dslim/distilbert-NER"}
+    settings = {**FETCH, "library": "huggingface", "model": "dslim/distilbert-NER"}
     job = make_job(tmp_path_factory.mktemp("classifier"), settings)
     try:
-        tagger_model.run(job)
+        fetching.run(job)
     except UserError as error:
         skip_outside_ci(str(error))
     yield job.out / "model"

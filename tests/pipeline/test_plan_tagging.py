@@ -31,7 +31,7 @@ def test_auto_means_rules_for_ones_own_corpus():
 
 def test_auto_means_stanza_for_the_papers_datasets():
     tagged, planner = plan(from_paper=True, language="de")
-    assert stages(planner) == ["tagger_model", "anonymize", "anonymize"]
+    assert stages(planner) == ["fetch", "anonymize", "anonymize"]
     assert tagged.anonymized["mine"].settings == {"tagger": {"tagger": "stanza", "language": "de"}}
     assert tagged.anonymized["mine"].inputs["tagger_model"] == tagged.tagger_model
 
@@ -50,7 +50,7 @@ def test_a_local_model_is_keyed_by_its_bytes(tmp_path):
         (tmp_path / name).mkdir()
         (tmp_path / name / "config.json").write_text(content)
         tagged, planner = plan(tagger="huggingface", model=str(tmp_path / name))
-        assert "tagger_model" not in stages(planner)
+        assert "fetch" not in stages(planner)
         keys.append(tagged.anonymized["mine"].key)
     assert keys[0] == keys[1] != keys[2]
 
@@ -79,5 +79,5 @@ def test_a_classifier_needs_a_model_and_the_library(monkeypatch):
 def test_the_embedding_model_is_fetched_by_its_own_stage():
     planner = Planner(Settings(align={"embeddings": "owner/model"}))
     assert list(plan_tagging.plan_embeddings(planner)) == ["embeddings"]
-    assert stages(planner) == ["tagger_model"]
+    assert stages(planner) == ["fetch"]
     assert plan_tagging.plan_embeddings(Planner(Settings())) == {}

@@ -59,7 +59,7 @@ def test_the_code_of_tables_and_figures_is_in_no_other_key():
     for name, stage in STAGES.items():
         drawing = [
             path
-            for path in stage.code
+            for path in stage.code(())
             if path.startswith(("reporting/tables", "reporting/figures"))
         ]
         assert bool(drawing) == (name in ("table", "figure", "report"))

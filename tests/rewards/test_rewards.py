@@ -1,6 +1,8 @@
 import pytest
 import torch
 
+from dress.config.training import Reinforce
+from dress.data.codec import Words
 from dress.data.vocabulary import EOS, Vocabulary
 from dress.models.auto_encoder import AutoEncoder
 from dress.models.language_model import LanguageModel
@@ -9,7 +11,7 @@ from dress.rewards.relevance import Relevance
 from dress.rewards.reward import Rewrite, WeightedRewards
 from dress.rewards.simplicity import Simplicity
 from dress.training.examples import Pair
-from dress.training.reinforce import ReinforceTask
+from dress.training.reinforce_task import ReinforceTask
 from tests import networks
 from tests.networks import WORDS, plain_read, plain_softmax, seeded
 
@@ -62,7 +64,8 @@ def test_the_reward_is_the_weighted_sum_whatever_the_batch():
 def test_training_mode_does_not_reach_the_rewards_models():
     rewards = WeightedRewards({"relevance": (1.0, relevance()), "fluency": (1.0, fluency())})
     pairs = [Pair(VOCABULARY.encode(X), VOCABULARY.encode(Y))]
-    task = ReinforceTask(networks.policy().float(), rewards, (VOCABULARY,) * 2, [1], pairs, pairs)
+    words, settings = Words(VOCABULARY, VOCABULARY), Reinforce(prefix_start=1, prefix_end=1)
+    task = ReinforceTask(networks.policy().float(), rewards, words, settings, pairs, pairs)
     before = rewards(REWRITES)["reward"]
     task.model.train()
     assert torch.equal(rewards(REWRITES)["reward"], before)

@@ -18,7 +18,7 @@ SOURCES, REFERENCES = sentences(8), sentences(8, seed=1)
 
 
 def baseline(spread=0.0):
-    layer = Baseline(6).double()
+    layer = Baseline(12).double()
     torch.nn.init.uniform_(layer.weight, -spread, spread)
     return layer
 
@@ -75,7 +75,7 @@ def test_a_sample_is_pushed_by_its_advantage(advantage):
 
 
 def test_the_baseline_settles_on_long_sentences_at_the_papers_rate():
-    model, layer, steps = networks.policy(), Baseline(256).double(), 40
+    model, layer, steps = networks.policy(), Baseline(512).double(), 40
     episodes = Episodes(
         outputs=[[3] * steps],
         explored=[True],
@@ -83,6 +83,7 @@ def test_the_baseline_settles_on_long_sentences_at_the_papers_rate():
         summaries=torch.full((steps, 512), 0.3).double(),
         words=torch.full((steps,), 3),
         rows=torch.zeros(steps, dtype=torch.long),
+        positions=torch.arange(steps),
         prefix_steps=0,
     )
     optimizer = Sgd(layer.parameters())

@@ -125,5 +125,5 @@ def test_the_default_config_runs_to_table_1(tmp_path, monkeypatch, scenario, sta
     store, licensed = tmp_path / "results/store", tmp_path / "results/licensed"
     for stage in ("prepare", "embeddings", "reinforce"):
         assert [len(list(each.glob(f"{stage}-*"))) for each in (store, licensed)] == [2, 1]
-    assert len(list(store.glob("tagger_model-*"))) == 1
+    assert len(list(store.glob("fetch-*"))) == 1
     assert list((tmp_path / "results/checksums").rglob("glove.840B.300d.zip.sha256"))

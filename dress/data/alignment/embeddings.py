@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
+from dress.data.fetching import fetch_huggingface
 from dress.data.pretrained import load_pretrained
-from dress.data.tagger_model import fetch_huggingface
 
 _BATCH_SENTENCES = 32
 # Models differ in the cosine that they give to unrelated text. These sentences measure it.
@@ -24,15 +24,16 @@ _UNRELATED = (
 class Embedder:
     def __init__(self, folder: Path, device: str) -> None:
         self.tokenizer, self.model, self.max_pieces = load_pretrained(folder, "AutoModel", device)
-        vectors = self._embed(_UNRELATED)
+        vectors = self.embed(_UNRELATED)
         self.floor = (vectors @ vectors.T)[np.triu_indices(len(vectors), 1)].mean()
 
     def similarity(self, first: Sequence[str], second: Sequence[str]) -> np.ndarray:
         """One row for each of `first`: about 0 for unrelated sentences, and 1 for equal ones."""
-        cosines = self._embed(first) @ self._embed(second).T
+        cosines = self.embed(first) @ self.embed(second).T
         return ((cosines - self.floor) / (1 - self.floor)).clip(0, 1)
 
-    def _embed(self, sentences: Sequence[str]) -> np.ndarray:
+    def embed(self, sentences: Sequence[str]) -> np.ndarray:
+        """Vectors of length 1."""
         import torch
 
         order = np.argsort([len(sentence) for sentence in sentences], kind="stable")

@@ -15,7 +15,10 @@ _BOX = (1.15, 0.27)
 _STEP = 0.55  # between layers, in inches
 _GROUPS = {
     "training": (style.BLUE, ("pretrain", "sae", "lm", "lexical", "reinforce")),
-    "decoding and scoring": (style.GREEN, ("bundle", "decode", "outputs", "score", "edits")),
+    "decoding and scoring": (
+        style.GREEN,
+        ("bundle", "controls", "decode", "outputs", "score", "edits"),
+    ),
     "reporting": (style.ORANGE, ("metrics", "table", "figure", "report")),
 }
 

@@ -2,12 +2,18 @@
 
 from typing import Any
 
-from dress.evaluation.ratings.summary import significance_mark
 from dress.evaluation.significance import compare_scored, interval_scored
 from dress.provenance.job import Job
 from dress.reporting.listing import Listing, System, listings
 from dress.reporting.tables.model import Cell, Table, columns, number, text
-from dress.reporting.tables.wording import METRICS, ORIGINS, Scoring, origin_notes
+from dress.reporting.tables.wording import (
+    METRICS,
+    ORIGINS,
+    Scoring,
+    bootstrap_note,
+    origin_notes,
+    p_value,
+)
 
 _SHORT_ORIGINS = {**ORIGINS, "released": "released"}  # the table is as wide as the page
 
@@ -16,7 +22,7 @@ def build(job: Job) -> Table:
     scoring, blocks = Scoring(), []
     for listing in listings(job):
         name = job.settings["baselines"][listing.name]
-        baseline = next(system for system in listing.systems if system.name == name)
+        baseline = listing.system(name)
         cells = [_cells(job, listing, system, baseline) for system in listing.systems]
         scores = [listing.scores(job, system)[0] for system in listing.systems]
         for metric, title in METRICS.items():
@@ -26,10 +32,8 @@ def build(job: Job) -> Table:
             detail = f"{title}, against {name}"
             blocks.append(scoring.block(listing, rows, scores, detail, Metric=title, Against=name))
     notes = [
-        f"Paired bootstrap over sentences, with {job.settings['resamples']:,} resamples and seed "
-        f"{job.settings['seed']}. Low and high bound a 95% interval. Delta is the row's score "
-        "minus that of the system in the heading; p is two-sided, * below 0.05 and ** below 0.01, "
-        "with no correction for the number of tests.",
+        f"{bootstrap_note(job)} Delta is the row's score minus that of the system in the heading; "
+        "p is two-sided, * below 0.05 and ** below 0.01.",
         *origin_notes(listings(job), spread=False),
     ]
     if any(listing.variant == "paper" for listing in listings(job)):
@@ -63,6 +67,4 @@ def _cells(job: Job, listing: Listing, system: System, baseline: System) -> dict
 
 def _test(test: dict[str, Any]) -> list[Cell]:
     deltas = [number(delta, "+.2f") for delta in (test["delta"], *(test["ci"] or (None, None)))]
-    # With many resamples, three decimals would round the smallest p to zero.
-    form = ".3f" if (test["p"] or 1) >= 0.001 else ".0e"
-    return [*deltas, number(test["p"], form, stars=significance_mark(test["p"]))]
+    return [*deltas, p_value(test["p"], marked=True)]

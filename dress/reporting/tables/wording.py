@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from dress.evaluation.ratings.summary import significance_mark
+from dress.provenance.job import Job
 from dress.reporting.listing import Listing, System, mean
-from dress.reporting.tables.model import Block, Cell
+from dress.reporting.tables.model import Block, Cell, number
 
 METRICS = {"bleu": "BLEU", "fkgl": "FKGL", "sari": "SARI"}
 EDITS = {"len": "Len", "ter": "TER", "ins": "Ins", "del": "Del", "sub": "Sub", "shift": "Shft"}
@@ -41,6 +43,20 @@ def block(listing: Listing, rows: list[list[Cell]], detail: str = "", **facts: s
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def bootstrap_note(job: Job) -> str:
+    return (
+        f"Paired bootstrap over sentences, with {job.settings['resamples']:,} resamples and seed "
+        f"{job.settings['seed']}. Low and High bound a 95% interval, with no correction for the "
+        "number of tests."
+    )
+
+
+def p_value(p: float | None, *, marked: bool = False) -> Cell:
+    # With many resamples, three decimals would round the smallest p to zero.
+    form = ".3f" if (p or 1) >= 0.001 else ".0e"
+    return number(p, form, stars=significance_mark(p) if marked else "")
 
 
 def is_faulty(listing: Listing, scores: dict[str, Any]) -> bool:

@@ -1,28 +1,37 @@
-"""The `tagger_model` stage: fetches a pretrained model, so that later stages need no network."""
+"""The `fetch` stage: fetches a pretrained model, so that later stages need no network."""
 
 import os
 import shutil
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from dress.errors import UserError
 from dress.provenance.job import Job
+from dress.text.writing import write_json
 
-_WITHOUT_WEIGHTS = ["*.json", "*.txt", "*.model"]
+ORIGIN = "origin.json"
+
+_WITHOUT_WEIGHTS = ["*.json", "*.txt", "*.model", "*.spm"]
+_BESIDE_WEIGHTS = ("config.json", "tokenizer.json")
 
 
 def run(job: Job) -> None:
-    if job.settings["tagger"] == "stanza":
+    if job.settings["library"] == "stanza":
         # Files that an earlier attempt finished are checked and kept.
         downloads = job.work / "model"
         _fetch_stanza(job.settings["language"], job.settings["model"] or "default", downloads)
         shutil.move(downloads, job.out / "model")
     else:
+        name = job.settings["model"]
+        snapshot = fetch_huggingface(name, job.settings["revision"])
         shutil.copytree(
-            fetch_huggingface(job.settings["model"]),
+            snapshot,
             job.out / "model",
             ignore=lambda folder, names: [name for name in names if Path(folder, name).is_dir()],
             copy_function=shutil.copyfile,
         )
+        write_json(job.out / "model" / ORIGIN, {"name": name, "revision": snapshot.name})
 
 
 def _fetch_stanza(language: str, package: str, folder: Path) -> None:
@@ -55,14 +64,20 @@ def _fetch_stanza(language: str, package: str, folder: Path) -> None:
         )
 
 
-def fetch_huggingface(name: str) -> Path:
-    """The model's folder in Hugging Face's own cache."""
+def fetch_huggingface(name: str, revision: str | None = None) -> Path:
+    """The model's folder in Hugging Face's own cache, which is named after its revision."""
     from huggingface_hub import snapshot_download
 
+    download = partial(snapshot_download, name, revision=revision, ignore_patterns="*/*")
     try:
         for weights in ("*.safetensors", "pytorch_model*.bin"):
             patterns = [*_WITHOUT_WEIGHTS, weights]
-            folder = Path(snapshot_download(name, allow_patterns=patterns, ignore_patterns="*/*"))
+            if revision:  # it cannot have changed, so a whole copy spares asking
+                with suppress(OSError):
+                    folder = Path(download(allow_patterns=patterns, local_files_only=True))
+                    if all(any(folder.glob(part)) for part in (weights, *_BESIDE_WEIGHTS)):
+                        return folder
+            folder = Path(download(allow_patterns=patterns))
             if any(folder.glob(weights)):
                 return folder
     except Exception as error:  # which HTTP client raises depends on the library's version

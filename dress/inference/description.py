@@ -1,0 +1,49 @@
+"""bundle.json, which says what a model's folder holds."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from dress.config.controls import Values
+from dress.config.training import Decode
+from dress.errors import UserError
+
+FORMAT_VERSION = 1
+DESCRIPTION = "bundle.json"
+
+
+class Base(BaseModel):
+    """The pretrained model under a policy. One without a name lies in the folder's base/."""
+
+    name: str | None = None  # on Hugging Face
+    revision: str | None = None
+
+
+class Description(BaseModel):
+    format_version: int = FORMAT_VERSION
+    system: str
+    lexical: bool
+    decode: Decode
+    max_tokens: int  # the longest sentence that it was trained on
+    tagger: dict[str, Any] = {}  # of an LSTM
+    base: Base | None = None
+    tuned: bool = True  # if not, it is the base alone
+    controls: Values | None = None  # None if it was trained without
+
+
+def read_description(folder: Path) -> Description:
+    path = folder / DESCRIPTION
+    if not path.is_file():
+        raise UserError(
+            f"{folder} is not a model: it has no {DESCRIPTION}. "
+            "Give a folder such as results/models/demo/DRESS-LS."
+        )
+    try:
+        content = json.loads(path.read_bytes())
+        if content["format_version"] <= FORMAT_VERSION:
+            return Description.model_validate(content)
+    except (ValueError, KeyError, TypeError):
+        raise UserError(f"{path} is damaged. Copy the model again.") from None
+    raise UserError(f"{folder} was written by a newer DRESS. Upgrade to use it.")

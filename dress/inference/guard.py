@@ -1,0 +1,24 @@
+"""When a sentence is better left as it was typed."""
+
+from collections import Counter
+
+from dress.metrics.faults import find_faults
+from dress.text.tokens import is_verbatim
+
+_REASONS = {
+    "name": "has a name that the source lacks",
+    "number": "has a number that the source lacks",
+    "negation": "drops or adds a negation",
+    "loop": "repeats itself",
+}
+
+
+def objection(source: list[str], output: list[str], check_meaning: bool) -> str | None:
+    """Why the output will not do. URLs, emoji and other scripts must always survive."""
+    if not output:
+        return "the model wrote nothing"
+    if lost := Counter(filter(is_verbatim, source)) - Counter(output):
+        return f"the model's version loses '{next(iter(lost))}'"
+    faults = find_faults(source, output) if check_meaning else {}
+    reasons = [f"{_REASONS[kind]} ('{words}')" for kind, words in faults.items()]
+    return f"the model's version {' and '.join(reasons)}" if reasons else None

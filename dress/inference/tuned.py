@@ -1,0 +1,44 @@
+"""A pretrained system as one folder: the weights that were learned, and where the rest are."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+
+from dress.config.controls import Values
+from dress.data.controls import control_ids
+from dress.data.fetching import fetch_huggingface
+from dress.decoding.search import search
+from dress.inference.description import Base, read_description
+from dress.models.transformer import Transformer
+
+
+class TunedBundle:
+    def __init__(self, folder: Path, device: torch.device, base: Path | None = None) -> None:
+        """`base` is a copy of the pretrained model, which spares looking for one."""
+        self.description = read_description(folder)
+        origin = self.description.base or Base()
+        if base is None:
+            base = (
+                fetch_huggingface(origin.name, origin.revision) if origin.name else folder / "base"
+            )
+        if self.description.tuned:
+            self.policy = Transformer.load_over(base, folder / "policy", device).merge_adapters()
+        else:
+            self.policy = Transformer(base, None, dropout=False, controls=False).to(device).eval()
+
+    def rewrite(self, sentences: Sequence[str], controls: Values | None) -> list[str]:
+        """A sentence that is empty, or too long for the model's positions, comes back as it is."""
+        pieces, decode = self.policy.pieces, self.description.decode
+        first = control_ids(controls, pieces.source_size)
+        longest = self.policy.max_pieces / max(decode.max_length_ratio, 1) - len(first) - 3
+        encoded = {
+            place: (ids, stand_ins)
+            for place, (ids, stand_ins) in enumerate(map(pieces.encode, sentences))
+            if sentences[place].strip() and len(ids) <= longest
+        }
+        found = search(self.policy, [[*first, *ids] for ids, _ in encoded.values()], decode)
+        outputs = list(sentences)
+        for (place, (_, stand_ins)), hypothesis in zip(encoded.items(), found, strict=True):
+            outputs[place] = pieces.decode(hypothesis.words, stand_ins)
+        return outputs

@@ -1,0 +1,1 @@
+"""Choosing how a trained model is used, on validation data."""
