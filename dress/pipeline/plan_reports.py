@@ -106,6 +106,9 @@ def _stages(planner: Planner, charts: Material) -> dict[str, Any]:
     for stage, inputs in jobs:
         parents = (planner.recipes[link.artifact] for link in inputs.values() if link.artifact)
         reads.setdefault(stage, set()).update(parent.stage for parent in parents)
+    if "controls" in reads:  # they are searched with one bundle and put into a second
+        reads["bundle"].remove("controls")
+        reads["decode"].add("controls")
     return {
         "reads": {stage: sorted(parents - {stage}) for stage, parents in reads.items()},
         "jobs": Counter([*(stage for stage, _ in jobs), "report"]),

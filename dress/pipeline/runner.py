@@ -24,7 +24,7 @@ from dress.provenance.manifest import (
 )
 from dress.provenance.recipe import MANIFEST, WORK, Input, Recipe
 from dress.provenance.unversioned import protect
-from dress.text.writing import remove, write_text
+from dress.text.writing import remove, write_json, write_text
 
 
 def build(recipe: Recipe, settings: Settings, threads: int, planned_at: float = math.inf) -> None:
@@ -64,6 +64,7 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
         device=settings.device,
         checkpoint_minutes=settings.checkpoints.minutes,
     )
+    earlier_seconds = _count_attempt(work)
     for leftover in (job.out, *work.glob(".*.tmp")):
         remove(leftover)
     job.out.mkdir(parents=True)
@@ -78,6 +79,7 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
         seed=recipe.settings.get("seed"),
         started=started.isoformat(timespec="seconds"),
         seconds=round(time.monotonic() - clock, 2),
+        earlier_seconds=earlier_seconds,
         environment=describe_environment(threads),
     )
     for path in (job.out / MANIFEST, spare_manifest(recipe.name)):
@@ -87,6 +89,16 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
     os.replace(job.out, recipe.folder)
     protect(recipe.folder)
     remove(work)
+
+
+def _count_attempt(work: Path) -> float:
+    """The seconds that checkpoints carry over. A killed attempt lasted until its last one."""
+    record, seconds = work / "attempt.json", 0.0
+    saved = [path.stat().st_mtime for path in work.glob("checkpoint-*")]
+    if saved and record.exists():
+        seconds = json.loads(record.read_bytes()) + max(max(saved) - record.stat().st_mtime, 0)
+    write_json(record, round(seconds, 2))
+    return round(seconds, 2)
 
 
 def _check_code(recipe: Recipe) -> None:

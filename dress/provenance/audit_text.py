@@ -53,7 +53,8 @@ class _Writer:
         number = self.environments.setdefault(_describe(environment), len(self.environments) + 1)
         job = f", Slurm job {environment['slurm_job']}" if environment["slurm_job"] else ""
         code = f", code {facts['code_hash'][:8]}" if facts["code"] else ""
-        yield f"{margin}{facts['started']}, {facts['seconds']:g} s{code}{job} [{number}]"
+        earlier = f" after {facts['earlier_seconds']:g} s" if facts["earlier_seconds"] else ""
+        yield f"{margin}{facts['started']}, {facts['seconds']:g} s{earlier}{code}{job} [{number}]"
         if facts["settings"] and facts["stage"] != "download":
             settings = ", ".join(f"{k}={v}" for k, v in flatten(facts["settings"]).items())
             most = _SETTING_LINES if facts["seed"] is not None else 2

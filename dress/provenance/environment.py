@@ -13,7 +13,7 @@ from dress.version import __version__
 
 _LIBRARIES = (
     "torch", "numpy", "scipy", "pandas", "matplotlib", "sacrebleu", "sacremoses", "stanza",
-    "transformers", "safetensors", "jinja2", "pydantic",
+    "transformers", "tokenizers", "peft", "rapidfuzz", "safetensors", "jinja2", "pydantic",
 )  # fmt: skip
 
 

@@ -35,6 +35,7 @@ class Manifest(Recipe):
     seed: int | None
     started: str
     seconds: float
+    earlier_seconds: float = 0.0  # of the attempts that this one went on from
     environment: Environment
 
 

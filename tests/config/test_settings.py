@@ -95,6 +95,13 @@ def test_lists_fan_out_and_their_first_values_are_the_main_run(load):
     assert arms == [(0.3, 5), (0.3, 6), (0, 5), (0, 6)]
 
 
+def test_the_ablation_switches_each_reward_off_in_turn():
+    settings = load_settings([CONFIG, ROOT / "config/ablation.yaml"])
+    weights = [tuple(values.values()) for values, _ in sweep_arms(settings)]
+    assert weights == [(1, 0.25, 0.5), (0, 0.25, 0.5), (1, 0, 0.5), (1, 0.25, 0)]
+    assert len(settings.seeds) == 3
+
+
 def test_every_value_of_a_sweep_is_checked(load):
     with pytest.raises(UserError, match=r"'decode\.eta' should be less than or equal to 1"):
         list(sweep_arms(load("decode: {eta: [0.1, 7]}")))

@@ -12,6 +12,7 @@ from dress.errors import UserError
 from dress.evaluation import edits_stage, outputs_stage, score_stage
 from dress.evaluation.easse_check import require_easse
 from dress.evaluation.significance import compare_scored, interval_scored
+from dress.metrics.faults import fault_rates
 from dress.text.reading import read_lines
 from dress.text.writing import write_json, write_lines
 from tests.support import make_job
@@ -99,7 +100,8 @@ def test_the_score_stage_stores_both_variants_in_the_same_bytes_each_time(build,
         direct = dress.score(
             corpus.source, corpus.good, [corpus.ref0, corpus.ref1], variant=variant
         )
-        assert scores == direct | {"lines": 30, "references": 2}
+        faults = fault_rates(corpus.source, corpus.good)
+        assert scores == direct | faults | {"lines": 30, "references": 2}
     by_sentence = json.loads((first / "sentence_sari.json").read_text())
     assert len(by_sentence) == 30 and 1 < max(by_sentence) <= 100
     assert all(path.read_bytes() == (second / path.name).read_bytes() for path in first.iterdir())

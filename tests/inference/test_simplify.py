@@ -7,7 +7,9 @@ import sys
 import pytest
 
 import dress
+from dress.cli.main import main
 from dress.errors import UserError
+from dress.inference.bundle import Bundle
 from dress.text.reading import read_lines
 from tests import support
 
@@ -30,14 +32,18 @@ def test_a_moved_model_gives_the_workflows_own_outputs(model, tiny_run):
     (generated,) = tiny_run.glob("results/store/generate-*/test.complex.txt")
     outputs = read_lines(tiny_run / "results/outputs/tiny/DRESS-LS.txt")
     assert all(outputs) and outputs != read_lines(generated)
-    assert model.simplify(read_lines(generated)) == outputs
+    assert model.simplify(read_lines(generated), guard=False) == outputs
 
 
 def test_sentences_change_and_the_space_around_them_does_not(model):
-    first, second = model.simplify([SENTENCE, "The pupils were delighted."])
+    first, second = model.simplify([SENTENCE, "The pupils were delighted."], guard=False)
     assert first != SENTENCE
     expected = f"  {first}  {second}\n\n\t{first}\n* * *\n"
-    assert model.simplify([DOCUMENT, "", f"{SENTENCE}\r\n"]) == [expected, "", f"{first}\r\n"]
+    assert model.simplify([DOCUMENT, "", f"{SENTENCE}\r\n"], guard=False) == [
+        expected,
+        "",
+        f"{first}\r\n",
+    ]
     assert model.simplify([]) == []
 
 
@@ -98,8 +104,44 @@ def test_the_command_answers_each_line_as_it_comes(model, folder):
 
 def test_the_command_marks_changes_in_a_utf16_file(model, folder, tmp_path):
     (tmp_path / "in.txt").write_text(SENTENCE, encoding="utf-16")
-    shown = support.dress("simplify", "--model", folder, "--changes", tmp_path / "in.txt").stdout
+    shown = support.dress(
+        "simplify", "--model", folder, "--changes", "--no-guard", tmp_path / "in.txt"
+    ).stdout
     deleted, inserted = r"\033\[31m\[-(.*?)-\]\033\[0m", r"\033\[32m\{\+(.*?)\+\}\033\[0m"
     assert re.sub(deleted, r"\1", re.sub(inserted, "", shown)).split() == SENTENCE.split()
     output = re.sub(inserted, r"\1", re.sub(deleted, "", shown))
-    assert output.split() == model.simplify([SENTENCE])[0].split()
+    assert output.split() == model.simplify([SENTENCE], guard=False)[0].split()
+
+
+def test_the_guard_keeps_a_sentence_and_says_why(folder, tmp_path, monkeypatch, capsys):
+    versions = {
+        "It did not rain.": "It rained.",
+        "Ann came at 5.": "Bo Li came at 6.",
+        "Go now.": "Go.",
+    }
+    monkeypatch.setattr(Bundle, "rewrite", lambda _, texts, __: [versions[text] for text in texts])
+    (tmp_path / "in.txt").write_text("\n" + " ".join(versions))
+    command = ["simplify", "--model", str(folder), str(tmp_path / "in.txt")]
+    assert main([*command, "--explain"]) == 0
+    printed = capsys.readouterr()
+    assert printed.out == "\nIt did not rain. Ann came at 5. Go.\n"
+    assert printed.err.splitlines() == [
+        "Line 2: kept, as the model's version drops or adds a negation ('not'): It did not rain.",
+        "Line 2: kept, as the model's version has a name that the source lacks ('Bo') and has a "
+        "number that the source lacks ('6'): Ann came at 5.",
+    ]
+    assert main([*command, "--no-guard"]) == 0
+    assert capsys.readouterr().out == f"\n{' '.join(versions.values())}\n"
+
+
+@pytest.mark.parametrize(
+    ("flag", "message"),
+    [
+        ("--length=0.8", "trained without controls, so it takes no 'length'"),
+        ("--strength=light", "trained without controls"),
+        ("--word-rank=nan", "--word-rank should be from 0.6 to 1.3"),
+    ],
+)
+def test_a_control_that_cannot_be_followed_is_refused(folder, capsys, flag, message):
+    assert main(["simplify", "--model", str(folder), flag]) == 2
+    assert message in capsys.readouterr().err

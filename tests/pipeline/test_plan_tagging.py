@@ -68,12 +68,9 @@ def test_a_model_that_the_tagger_cannot_use_is_pointed_out():
         plan(from_paper=True, model="dslim/bert-base-NER")
 
 
-def test_a_classifier_needs_a_model_and_the_library(monkeypatch):
+def test_a_classifier_needs_a_model():
     with pytest.raises(ValidationError, match="needs a model"):
         plan(tagger="huggingface")
-    monkeypatch.setattr(plan_tagging, "find_spec", lambda _: None)
-    with pytest.raises(UserError, match="pip install transformers"):
-        plan(tagger="huggingface", model="dslim/bert-base-NER")
 
 
 def test_the_embedding_model_is_fetched_by_its_own_stage():

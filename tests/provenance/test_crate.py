@@ -45,3 +45,17 @@ def test_an_edited_result_is_refused(built, command):
     Path("results/metrics.json").write_text("{}")
     assert "was edited" in command("crate", "crate", status=2)
     assert not Path("crate").exists()
+
+
+def test_without_text_no_sentence_is_in_any_file(built, command):
+    command("crate", "numbers", "--no-text")
+    files = {p.relative_to("numbers").as_posix(): p for p in Path("numbers").rglob("*.*")}
+    assert {"metrics.json", "tables/claims.tex", "curves/tiny/reinforce.jsonl"} <= files.keys()
+    assert not any("attention" in name or "table3" in name for name in files)
+    content = b"".join(path.read_bytes() for path in files.values())
+    sentences = {
+        line
+        for path in Path("results/outputs").rglob("*.txt")
+        for line in path.read_bytes().splitlines()
+    }
+    assert len(sentences) > 16 and not any(line in content for line in sentences if len(line) > 15)

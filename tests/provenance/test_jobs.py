@@ -1,3 +1,4 @@
+import os
 import shutil
 from pathlib import Path
 
@@ -8,7 +9,7 @@ from dress.config.settings import Settings
 from dress.pipeline.costs import Costs, wants_gpu
 from dress.pipeline.frozen import freeze, mark_started, mistake_file
 from dress.pipeline.plan import plan_from_files
-from dress.pipeline.runner import build
+from dress.pipeline.runner import _count_attempt, build
 from dress.pipeline.stages import TRAININGS
 from dress.provenance.manifest import read_manifest
 from tests.provenance.building import own_vocabulary
@@ -88,3 +89,15 @@ def test_a_job_refuses_code_that_changed_while_it_waited(tmp_path):
         file.write("\nUNUSED = 1\n")
     result = dress("stage", freeze(plan), recipe.folder, env={"PYTHONPATH": project}, check=False)
     assert result.returncode == 2 and "corpus.py has changed" in result.stderr
+
+
+def test_a_resumed_job_counts_the_time_that_its_checkpoints_hold(tmp_path):
+    def attempt(saves_after):
+        earlier = _count_attempt(tmp_path)
+        moment = (tmp_path / "attempt.json").stat().st_mtime + saves_after
+        (tmp_path / "checkpoint-1").touch()
+        os.utime(tmp_path / "checkpoint-1", (moment, moment))
+        return earlier
+
+    # The second attempt is killed before it saves.
+    assert [attempt(seconds) for seconds in (300, -9, 60, 1)] == [0, 300, 300, 360]

@@ -26,8 +26,8 @@ def change_code(monkeypatch):
     """Give files other hashes, as editing them would."""
 
     def change(*names, version="2"):
-        def edited(module, assets):
-            hashes = hash_code(module, assets)
+        def edited(*arguments):
+            hashes = hash_code(*arguments)
             return hashes | {name: version for name in names if name in hashes}
 
         monkeypatch.setattr(stages, "hash_code", edited)

@@ -27,11 +27,11 @@ def recipe(plan, path):
 
 
 def test_only_what_the_scenario_can_fill_is_planned():
-    tables = {"table1", "table2", "table3", "table4", "datasets", "significance"}
+    tables = {"table1", "table2", "table3", "table4", "datasets", "significance", "faults"}
     figures = {"model", "scores", "ratings", "edits", "workflow"}
     released = plan_from_files([RELEASED])
     assert (shown(released, "tables"), shown(released, "figures")) == (
-        tables | {"reproduction"},
+        tables | {"reproduction", "claims"},
         figures,
     )
     pretrained = plan_from_files([TINY], {"systems": ["EncDecA"]})

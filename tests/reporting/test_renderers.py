@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 
 from dress.reporting.marking import mark_changes
 from dress.reporting.tables import latex, markdown, spreadsheet
+from dress.reporting.tables.claims import verdict
 from dress.reporting.tables.latex_text import escape
 from dress.reporting.tables.model import Block, Table, columns, number, text
 from tests.reporting.typesetting import typeset
@@ -120,3 +121,16 @@ def test_case_spacing_and_bracket_spelling_are_no_change():
     pieces = mark_changes("the vessel -LRB- old -RRB- sank , sadly .", "The ship (old) sank.")
     changes = [(kind, new, old) for kind, new, old in pieces if kind != "same"]
     assert changes == [("substituted", " ship", " vessel"), ("deleted", "", " , sadly")]
+
+
+@pytest.mark.parametrize(
+    ("interval", "if_rising", "if_falling"),
+    [
+        ([0.1, 2], "holds", "reversed"),
+        ([-2, -0.1], "reversed", "holds"),
+        ([0, 2], "not shown", "not shown"),
+        (None, "not shown", "not shown"),
+    ],
+)
+def test_a_claim_needs_its_whole_interval(interval, if_rising, if_falling):
+    assert (verdict(interval, True), verdict(interval, False)) == (if_rising, if_falling)

@@ -107,7 +107,7 @@ def test_metrics_and_table1_show_the_mean_over_seeds(built):
 
 def test_all_tables_compile_and_name_their_scenario_and_remark(built, tmp_path):
     paths = [built.path(path[8:]) for path in built.plan.published if path.endswith(".tex")]
-    assert len(paths) == 7
+    assert len(paths) == 9
     assert "Scenario: 100% $\\odd{" in typeset(tmp_path, [path.read_text() for path in paths])
     for path in paths:
         for file in (path, path.with_suffix(".md"), path.with_suffix(".csv")):

@@ -10,7 +10,7 @@ from tests.support import ROOT, run
 
 def test_the_environment_holds_what_pyproject_asks_for():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    wanted = [*project["dependencies"], *project["optional-dependencies"]["huggingface"]]
+    wanted = project["dependencies"]
     *from_conda, from_pip = yaml.safe_load((ROOT / "envs/dress.yaml").read_text())["dependencies"]
     ranges = {each.name: each.specifier for each in map(Requirement, wanted)}
     found = {each.name: each.specifier for each in map(Requirement, from_pip["pip"])}

@@ -76,8 +76,26 @@ def test_the_one_reference_fault_is_stated_where_it_applies(results, table):
         assert "Newsela, WikiSmall: the paper's SARI is faulty with one reference" in content
 
 
+def test_claims_rest_on_the_scores_of_the_other_tables(results):
+    claims = {row["Claim"]: row for row in rows(results, "claims", Dataset="wikilarge")}
+    metrics = json.loads((results / "metrics.json").read_bytes())["wikilarge"]
+    for claim, measure, systems in [
+        ("Reinforcement raises SARI", "sari", ("EncDecA (released)", "DRESS (released)")),
+        ("Reinforcement lowers FKGL", "fkgl", ("EncDecA (released)", "DRESS (released)")),
+        ("The lexical model raises BLEU", "bleu", ("DRESS (released)", "DRESS-LS (released)")),
+        ("DRESS beats Truncate in SARI", "sari", ("Truncate", "DRESS (released)")),
+    ]:
+        expected = [f"{metrics[system]['easse'][measure]:.2f}" for system in systems]
+        assert [claims[claim]["Without"], claims[claim]["With"]] == expected
+    ter = claims["Reinforcement raises TER"]
+    [printed] = rows(results, "table4", Dataset="wikilarge", System="DRESS (released)")
+    assert float(ter["With"]) == pytest.approx(100 * float(printed["TER"]), abs=0.5)
+    assert 0 < float(ter["Low"]) < float(ter["Delta"]) < float(ter["High"])
+    assert ter["Verdict"] == claims["Reinforcement lowers FKGL"]["Verdict"] == "holds"
+
+
 def test_all_tables_compile_and_stay_on_the_page(results, tmp_path):
     fragments = [path.read_text() for path in sorted((results / "tables").glob("*.tex"))]
-    assert len(fragments) == 7
+    assert len(fragments) == 9
     assert "SBMT-SARI (released)" in typeset(tmp_path, fragments)
     assert (results / "report.html").exists()
