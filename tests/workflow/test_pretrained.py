@@ -4,6 +4,7 @@ import contextlib
 import csv
 import json
 import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -71,7 +72,7 @@ def test_the_table_of_gains_has_each_step_and_each_rival(built):
     scores, rows = json.loads((folder / "results/metrics.json").read_text()), table(folder, "gains")
     sari = {system: entry["sari"] for system, entry in scores["tiny"].items()}
     assert list(rows) == ["Copy", "Truncate", *LADDER]
-    for below, system in zip(LADDER, LADDER[1:], strict=False):
+    for below, system in pairwise(LADDER):
         row = rows[system]
         for column, other in {"Added": below, "vs A": "Copy", "vs B": "Truncate"}.items():
             assert float(row[column]) == pytest.approx(sari[system] - sari[other], abs=0.006)
