@@ -3,5 +3,6 @@
 scenario: ablation
 systems: [EncDecA, DRESS]
 seeds: [1, 2, 3]
+decode: {eta: 0.1, mix: linear} # in place of any sweep of the other scenario's
 vary: in_turn
 reward: {simplicity: [1.0, 0.0], relevance: [0.25, 0.0], fluency: [0.5, 0.0]}

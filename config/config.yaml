@@ -35,6 +35,7 @@ select: # which training pairs a policy learns from; these keep all (docs/pretra
   min_overlap: 0.0 # the least share of a target's content words that its source has too
   min_length: 0.0 # the least tokens of a target for each of its source
   max_length: null # and the most
+  ungarbled: false # true drops targets whose accents or dashes were decoded twice
   faultless: false # true drops pairs that the guard on meaning would stop
 controls: # tokens that ask for a length, similarity, word rank and number of sentences
   enabled: false

@@ -8,7 +8,13 @@ policy:
   revision: df1b051c49625cf57a3d0d8d3863ed4d13564fe4
   name: T5
   dropout: false
-select: {copies: 0.05, min_overlap: 0.4, min_length: 0.3, max_length: 1.6, faultless: true}
+select:
+  copies: 0.05
+  min_overlap: 0.4
+  min_length: 0.3
+  max_length: 1.6
+  ungarbled: true
+  faultless: true
 controls:
   enabled: true
   search_pairs: 300
@@ -22,6 +28,23 @@ pretrain:
   patience: 16
   pairs_per_epoch: 5000
   valid_pairs: 300
+  length_buckets: true
+
+reward:
+  relevance_model: sentence-transformers/all-MiniLM-L6-v2
+  fluency_model: distilbert/distilgpt2
+reinforce:
+  optimizer: adam
+  learning_rate: 0.0001
+  baseline: samples
+  samples: 4
+  drift_penalty: 0.005
+  batch_size: 8
+  prefix_start: 0
+  prefix_end: 0
+  epochs_per_prefix: 4
+  pairs_per_epoch: 480
+  valid_pairs: 200
   length_buckets: true
 
 evaluate:

@@ -129,6 +129,7 @@ class Select(Section):
     min_overlap: Share = 0.0
     min_length: NonNegative = 0.0
     max_length: Positive | None = None
+    ungarbled: bool = False
     faultless: bool = False
 
 

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import count, groupby, product
 from string import ascii_lowercase
 from typing import Any
 
 from dress.data.vocabulary import EOS, PAD
+from dress.text.function_words import FUNCTION_WORDS
 from dress.text.tokens import detokenize, tokenize
 
 _UNSPELLABLE = "X"
@@ -39,7 +40,7 @@ class Pieces:
         originals = {stand_in: word for word, stand_in in stand_ins.items()}
         # A word may have moved to the start of a sentence.
         originals = {_capital(new): _capital(old) for new, old in originals.items()} | originals
-        return re.sub(r"\w+", lambda match: originals.get(match[0], match[0]), text)
+        return _whole(originals).sub(lambda match: originals[match[0]], text) if originals else text
 
     def encode_pair(self, source: Sequence[str], target: Sequence[str]) -> tuple[list[int], ...]:
         before, after = detokenize(source), detokenize(target)
@@ -79,25 +80,42 @@ class Pieces:
 
     def _stand_ins(self, text: str) -> StandIns:
         parts = self._parts(text)
-        taken, stand_ins = {part.lower() for part in parts}, {}
+        # The model may well write a function word of its own accord.
+        taken, stand_ins = {*FUNCTION_WORDS, *(part.lower() for part in parts)}, {}
+
+        def is_free(option: str) -> bool:
+            return option.lower() not in taken and not _whole([option.lower()]).search(text.lower())
+
         for word in dict.fromkeys(parts):
             if not all(map(self._can_spell, word)):
                 stem = re.sub(f"{_UNSPELLABLE}+", _UNSPELLABLE, "".join(map(self._nearest, word)))
-                endings = (
-                    "".join(e) for size in count() for e in product(ascii_lowercase, repeat=size)
-                )
-                options = ((stem or _UNSPELLABLE) + ending for ending in endings)
-                stand_ins[word] = next(one for one in options if one.lower() not in taken)
+                stem = stem if re.match(r"\w", stem) else _UNSPELLABLE + stem
+                stand_ins[word] = next(filter(is_free, (stem + ending for ending in _endings())))
                 taken.add(stand_ins[word].lower())
         return stand_ins
 
     def _nearest(self, character: str) -> str:
-        """The letter without its accent, so that the model can still guess at the word."""
+        """The letter without its accent, or a plainer mark, so that the model can still read it."""
         if self._can_spell(character):
             return character
-        parts = unicodedata.normalize("NFKD", character)
-        plain = "".join(part for part in parts if unicodedata.category(part) not in ("Mn", "Cf"))
-        return plain if all(c.isalnum() and self._can_spell(c) for c in plain) else _UNSPELLABLE
+        kinds = (
+            (part, unicodedata.category(part)) for part in unicodedata.normalize("NFKD", character)
+        )
+        plain = "".join(
+            "-" if kind == "Pd" else part for part, kind in kinds if kind not in ("Mn", "Cf")
+        )
+        is_usable = re.fullmatch(r"[\w.-]*", plain) and all(map(self._can_spell, plain))
+        return plain if is_usable else _UNSPELLABLE
+
+
+def _endings() -> Iterator[str]:
+    for size in count():
+        yield from map("".join, product(ascii_lowercase, repeat=size))
+
+
+def _whole(words: Iterable[str]) -> re.Pattern[str]:
+    options = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    return re.compile(rf"(?<!\w)(?:{options})(?!\w)")
 
 
 def _capital(word: str) -> str:

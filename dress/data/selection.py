@@ -2,6 +2,7 @@
 
 import logging
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
@@ -18,6 +19,7 @@ from dress.provenance.job import Job
 from dress.text.writing import write_json, write_lines
 
 _SIDES = ("source.txt", "target.txt")
+_GARBLED = re.compile("[ÃÂ](?![A-Za-z])|â(?![a-z])")  # as UTF-8 looks when it is read as Latin-1
 
 log = logging.getLogger(__name__)
 
@@ -59,6 +61,8 @@ def _flaw(source: Tokens, target: Tokens, settings: Select, draw: random.Random)
         return "unrelated"
     if not settings.min_length <= len(target) / len(source) <= (settings.max_length or len(target)):
         return "length"
+    if settings.ungarbled and _GARBLED.search(" ".join(target)):
+        return "garbled"
     return "fault" if settings.faultless and find_faults(source, target) else None
 
 

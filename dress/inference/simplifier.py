@@ -22,7 +22,16 @@ from dress.text.sentences import sentence_spans
 from dress.text.tokens import is_verbatim, tokenize
 
 _SENTENCES_AT_ONCE = 512
-_BEST_FIRST = ("DRESS-LS", "DRESS", "EncDecA")
+_BEST_FIRST = (
+    "DRESS-LS+controls",
+    "DRESS+controls",
+    "*+RL",
+    "*+controls",
+    "DRESS-LS",
+    "DRESS",
+    "EncDecA",
+    "*",
+)
 
 log = logging.getLogger(__name__)
 

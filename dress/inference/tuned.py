@@ -17,11 +17,7 @@ class TunedBundle:
     def __init__(self, folder: Path, device: torch.device, base: Path | None = None) -> None:
         """`base` is a copy of the pretrained model, which spares looking for one."""
         self.description = read_description(folder)
-        origin = self.description.base or Base()
-        if base is None:
-            base = (
-                fetch_huggingface(origin.name, origin.revision) if origin.name else folder / "base"
-            )
+        base = base or _find_base(folder, self.description.base or Base())
         if self.description.tuned:
             self.policy = Transformer.load_over(base, folder / "policy", device).merge_adapters()
         else:
@@ -42,3 +38,10 @@ class TunedBundle:
         for (place, (_, stand_ins)), hypothesis in zip(encoded.items(), found, strict=True):
             outputs[place] = pieces.decode(hypothesis.words, stand_ins)
         return outputs
+
+
+def _find_base(folder: Path, origin: Base) -> Path:
+    if (folder / "base").is_dir() or not origin.name:
+        return folder / "base"
+    remedy = f"put a copy of FOLDER at {folder / 'base'}"
+    return fetch_huggingface(origin.name, origin.revision, remedy)

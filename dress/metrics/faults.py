@@ -3,35 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
+from itertools import pairwise
 
-from dress.data.taggers.rules import RuleTagger
+from dress.data.taggers.cues import OPENERS, ORDINARY_ENDINGS
+from dress.metrics.numbers import numbers
 from dress.text.tokens import BRACKETS, OPENING_SINGLE_QUOTE, QUOTE, tokenize
 
 Tokens = Sequence[str]
 
 _WORD = re.compile(r"[^\W\d_]+")
-_DIGITS = re.compile(r"\d+(?:[.,]\d+)*")
-_BEFORE_A_CAPITAL = {".", "!", "?", ":", QUOTE, OPENING_SINGLE_QUOTE, *BRACKETS.values()}
-_NEGATIONS = frozenset(
-    "not n't no never none neither nor nobody nothing nowhere cannot without".split()  # noqa: SIM905
-)
-_COUNTING = """
-    one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-    sixteen seventeen eighteen nineteen twenty
-"""
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_TENS = "thirty forty fifty sixty seventy eighty ninety hundred"
-_NUMBER_WORDS = {
-    word: str(value)
-    for word, value in chain(
-        zip(_COUNTING.split(), range(1, 21), strict=True),
-        zip(_ORDINALS.split(), range(1, 13), strict=True),
-        zip(_TENS.split(), range(30, 101, 10), strict=True),
-        zip(["thousand", "million", "billion"], [10**3, 10**6, 10**9], strict=True),
-    )
-}
+_BEFORE_A_CAPITAL = {".", "!", "?", ":", QUOTE, OPENING_SINGLE_QUOTE}
+_NEGATION = re.compile("not|n't|no|never|none|neither|nor|nobody|nothing|nowhere|cannot|without")
+_NEGATING_PREFIX = re.compile("^(?:un|in|im|il|ir|dis|non)")
 _SELDOM_NUMBERS = ("one", "first")  # as in "one of them" and "at first"
+_SAID_TWICE = ("more", "again", "over", "on", "less")  # as in "more and more"
 # An output loops if it has a run of so many words so many times, and more often than its source.
 _REPEATS = ((3, 3), (6, 2))
 
@@ -52,31 +37,59 @@ def fault_rates(sources: Sequence[str], outputs: Sequence[str]) -> dict[str, flo
 
 
 def _new_names(source: Tokens, output: Tokens) -> Iterator[str]:
-    known = {_stem(word) for word in _words(source)} | {"i"}
-    [tags] = RuleTagger().tag([list(output)])
-    for before, token, tag in zip([".", *output], output, tags, strict=False):
-        # A capital alone proves nothing at the start of a sentence.
-        if token not in BRACKETS.values() and (tag or before not in _BEFORE_A_CAPITAL):
-            capitalized = (word for word in _WORD.findall(token) if word[0].isupper())
-            yield from (word for word in capitalized if _stem(word) not in known)
+    """Any word has a capital at a sentence's start. There, one that may be a name counts only
+    if a word that may be a name has gone from the source."""
+    known, kept = ({_stem(word) for word in _words(side)} | {"i"} for side in (source, output))
+    has_lost_one = any(_stem(word) not in kept for word, _, _ in _possible_names(source))
+    for word, opens, after in _possible_names(output):
+        is_plural = word.endswith("s") and after.isalpha() and after[-1] != "s"  # as in "Dogs bark"
+        is_name = not opens or after[0].isupper() or (has_lost_one and not is_plural)
+        if is_name and _stem(word) not in known:
+            yield word
+
+
+def _possible_names(tokens: Tokens) -> Iterator[tuple[str, bool, str]]:
+    """Each with whether it opens a sentence, and the token after it."""
+    for before, token, after in zip([".", *tokens], tokens, [*tokens[1:], "."], strict=False):
+        words = [] if token in BRACKETS.values() else _WORD.findall(token)
+        for word in (word for word in words if word[0].isupper()):
+            opens = before in _BEFORE_A_CAPITAL and token.startswith(word)
+            is_ordinary = word.lower() in OPENERS or word[3:].endswith(ORDINARY_ENDINGS)
+            if not (opens and is_ordinary):
+                yield word, opens, after
 
 
 def _new_numbers(source: Tokens, output: Tokens) -> Iterator[str]:
-    known = set(_numbers(source).values())
-    for written, value in _numbers(output).items():
-        if value not in known and written not in _SELDOM_NUMBERS:
+    before, after = numbers(source), numbers(output)
+    known, kept = (set().union(*side.values()) for side in (before, after))
+    # A small count that has gone is what "one" or "first" would wrongly stand for.
+    has_lost_one = any(word.isalpha() and not values & kept for word, values in before.items())
+    for written, values in after.items():
+        is_excused = written == "both" or (written in _SELDOM_NUMBERS and not has_lost_one)
+        if not values & known and not is_excused:
             yield written
 
 
 def _changed_negations(source: Tokens, output: Tokens) -> Iterator[str]:
     before, after = _negations(source), _negations(output)
     # "Unable" may become "not able".
-    spelled_out = set(_words(output)) - set(_words(source))
-    undone = sum(
-        word[:2] in ("un", "in", "im") and word[2:] in spelled_out for word in _words(source)
-    )
+    words, old = _words(output), _words(source)
+    denied = {word[:4] for mark, word in pairwise(words) if mark in ("not", "t")}
+    stems = (_NEGATING_PREFIX.sub("", word) for word in old if word not in words)
+    undone = sum(stem not in old and stem[:4] in denied for stem in stems)
     if not len(before) <= len(after) <= len(before) + undone:
         yield max(before, after, key=len)[-1]
+
+
+def _negations(tokens: Tokens) -> list[str]:
+    words = [token.lower() for token in tokens]
+    return [
+        word
+        for word, following in zip(words, [*words[1:], ""], strict=False)
+        if _NEGATION.fullmatch(word)
+        and (word, following) != ("not", "only")
+        and not (word == "nor" and "neither" in words)
+    ]
 
 
 def _loops(source: Tokens, output: Tokens) -> Iterator[str]:
@@ -91,36 +104,20 @@ def _loops(source: Tokens, output: Tokens) -> Iterator[str]:
 
 
 def _stutters(tokens: Tokens) -> Iterator[str]:
-    """Words said twice in a row, as in "the the" and "big and big"; a full stop parts them."""
-    words = [token.lower() for token in tokens if token not in (",", "and", "or")]
-    for size in range(1, 6):
-        for start in range(len(words) - 2 * size + 1):
-            run = words[start : start + size]
-            if run == words[start + size : start + 2 * size] and any(map(str.isalnum, run)):
+    """Words said twice in a row, as in "the the", and ordinary ones as in "big and big"."""
+    lowered = [token.lower() for token in tokens]
+    for size in range(1, 7):
+        for start in range(len(tokens) - 2 * size + 1):
+            run, end = lowered[start : start + size], start + size
+            is_listed = lowered[end] in (",", "and", "or") and tokens[end - 1].islower()
+            again = end + (is_listed and run[0] not in _SAID_TWICE)
+            repeats = run in (lowered[end : end + size], lowered[again : again + size])
+            if repeats and any(map(str.isalnum, run)):
                 yield " ".join(run)
 
 
 def _runs(words: Tokens, size: int) -> Counter[tuple[str, ...]]:
     return Counter(tuple(words[start : start + size]) for start in range(len(words) - size + 1))
-
-
-def _negations(tokens: Tokens) -> list[str]:
-    words = [token.lower() for token in tokens]
-    return [
-        word
-        for word, following in zip(words, [*words[1:], ""], strict=False)
-        if word in _NEGATIONS
-        and (word, following) != ("not", "only")
-        and not (word == "nor" and "neither" in words)
-        and not (word == "no" and following[:1].isdigit())
-    ]
-
-
-def _numbers(tokens: Tokens) -> dict[str, str]:
-    """The value of each number, by its spelling."""
-    digits = (number for token in tokens for number in _DIGITS.findall(token))
-    spelled = {word: _NUMBER_WORDS[word] for word in _words(tokens) if word in _NUMBER_WORDS}
-    return {number: number.replace(",", "").lstrip("0") for number in digits} | spelled
 
 
 def _words(tokens: Tokens) -> list[str]:

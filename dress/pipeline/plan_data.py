@@ -123,6 +123,11 @@ def _gather_training(
         _excluded(gatherer, f"exclude.{index}", corpus.further_tests.get(name, name), setting)
         for index, name in enumerate(corpus.exclude)
     ]
+    plan["exclude"] += [
+        _excluded(gatherer, f"exclude.{name}.valid", corpus.further_valid[name], setting)
+        for name in corpus.exclude
+        if name in corpus.further_valid
+    ]
     plan["paper_sizes"] = corpus.paper_sizes
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from dress.config.reports import require_indices
 from dress.pipeline import plan_claims, plan_listings
 from dress.pipeline.experiment import Experiment
+from dress.pipeline.ladder import ladder
 from dress.pipeline.plan_listings import Material, each_test_set, systems
 from dress.pipeline.plan_rows import known_size
 from dress.pipeline.planner import Planner
@@ -13,7 +14,6 @@ from dress.reporting import published
 from dress.reporting.listing import Listing
 
 _REWRITERS = ("released", "yours", "trained", "reference")
-_USUAL_BASELINES = ("DRESS-LS", "DRESS", "EncDecA", "DRESS-LS (released)", "Copy")
 
 
 def plan_tables(planner: Planner, experiments: list[Experiment]) -> dict[str, Recipe]:
@@ -92,7 +92,8 @@ def _tests(planner: Planner, listings: list[Listing]) -> Material:
     known = [name for each in names.values() for name in each]
     if evaluate.baseline:
         plan_claims.require_system(evaluate.baseline, known, "evaluate.baseline")
-    preferred = (evaluate.baseline, *_USUAL_BASELINES)
+    trained = [rung.name for rung in reversed(ladder(planner.settings))]
+    preferred = (evaluate.baseline, *trained, "DRESS-LS (released)", "Copy")
     baselines = {
         key: next(name for name in preferred if name in each) for key, each in names.items()
     }

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from dress.config.controls import SCALES
 from dress.config.corpora import Select
 from dress.config.settings import Settings
 from dress.pipeline.experiment import Dataset, Tagged
@@ -68,9 +69,10 @@ class Trainings:
         select, controls = self.settings.select, self.settings.controls
         if select == Select() and not controls.enabled:
             return {"data": self.data, **words}
-        settings = {"select": select} | (
-            controls.model_dump(include={"unset_share"}) if controls.enabled else {}
-        )
+        settings: dict[str, Any] = {"select": select}
+        if controls.enabled:
+            # No key covers the config's code, where the scales stand.
+            settings |= {"unset_share": controls.unset_share, "scales": SCALES}
         inputs = {"prepared": self.dataset.prepared, "data": self.data}
         selected = self.planner.add("select", self.dataset.name, settings, inputs)
         path = f"results/data/{self.dataset.name}.selection.json"

@@ -95,8 +95,9 @@ def test_lists_fan_out_and_their_first_values_are_the_main_run(load):
     assert arms == [(0.3, 5), (0.3, 6), (0, 5), (0, 6)]
 
 
-def test_the_ablation_switches_each_reward_off_in_turn():
-    settings = load_settings([CONFIG, ROOT / "config/ablation.yaml"])
+@pytest.mark.parametrize("names", [["ablation"], ["wiki-union", "ablation"]])
+def test_the_ablation_switches_each_reward_off_in_turn(names):
+    settings = load_settings([CONFIG, *(ROOT / f"config/{name}.yaml" for name in names)])
     weights = [tuple(values.values()) for values, _ in sweep_arms(settings)]
     assert weights == [(1, 0.25, 0.5), (0, 0.25, 0.5), (1, 0, 0.5), (1, 0.25, 0)]
     assert len(settings.seeds) == 3

@@ -14,10 +14,11 @@ from dress.tuning.climbing import climb
 from tests.support import make_job
 
 PAIRS = {
-    None: ("The physician purchased the old house .", "The doctor bought the old house ."),
+    None: ("The physician purchased the old château .", "The doctor bought the old château ."),
     "copy": ("It rained all day .", "It rained all day"),
     "unrelated": ("Copper conducts heat .", "Frogs sleep in mud ."),
     "length": ("Birds fly south in the autumn of each year , and return .", "Birds fly ."),
+    "garbled": ("The old church lies in Liège .", "The old church lies in LiÃ ge ."),
     "fault": ("The old bridge opened later .", "The old bridge opened in 1890 ."),
 }
 
@@ -62,6 +63,7 @@ def select(folder, pairs, **settings):
 
 def test_each_flaw_drops_training_pairs_only(tmp_path):
     strict = {"copies": 0, "min_overlap": 0.4, "min_length": 0.3, "faultless": True}
+    strict["ungarbled"] = True
     out = select(tmp_path, PAIRS.values(), select=strict)
     assert read_lines(out / "train/target.txt") == [PAIRS[None][1].upper()]
     assert len(read_lines(out / "valid/target.txt")) == len(PAIRS)
@@ -71,7 +73,7 @@ def test_each_flaw_drops_training_pairs_only(tmp_path):
 
 
 def test_some_training_pairs_go_without_controls(tmp_path):
-    out = select(tmp_path, [*PAIRS.values()] * 80, select={}, unset_share=0.25)
+    out = select(tmp_path, [PAIRS[None]] * 400, select={}, unset_share=0.25)
     train, valid = (
         [json.loads(line) for line in read_lines(out / split / "controls.jsonl")]
         for split in ("train", "valid")

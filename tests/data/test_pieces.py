@@ -10,7 +10,7 @@ TOKENIZER = tokenizer(["<s>", "<pad>", "</s>", "<unk>"], "<s> $A </s>")
 PIECES = Pieces(TOKENIZER, len(TOKENIZER))
 
 
-@given(st.text(max_size=30) | st.text("aXxeéëŁ東²{ .-\u0301\u00ad_", max_size=30))
+@given(st.text(max_size=30) | st.text("aXxeéëŁ東²{ .-…‑\u0301\u00ad_", max_size=30))
 @example("Łódź (東京, Москва) has {a}<b, ~5 m², ½ and 🎉; X is naive, not naïve.")
 @example("A literal </s>, <pad> or <unk>, and a▁bar.")
 def test_any_text_comes_back(text):
@@ -21,6 +21,11 @@ def test_a_word_survives_a_move_to_the_start_of_a_sentence():
     _, stand_ins = PIECES.encode("It is naïve.")
     assert stand_ins == {"naïve": "naive"}
     assert PIECES.decode(PIECES.encode("Naive it is.")[0], stand_ins) == "Naïve it is."
+
+
+def test_stand_ins_stay_readable_and_are_no_common_words():
+    _, stand_ins = PIECES.encode("Å waited… non‑stop")
+    assert stand_ins == {"Å": "Aa", "waited…": "waited...", "non‑stop": "non-stop"}
 
 
 @pytest.mark.parametrize("target", ["京都 and 東京", "京都"])
