@@ -24,13 +24,13 @@ def run(job: Job) -> None:
             check_against_easse(scoring.source, outputs[variant], scoring.references, scores)
         results[variant] = {
             **scores,
-            **fault_rates(scoring.source, outputs[variant]),
             "signatures": scorer.signatures(),
             "lines": statistics.lines,
             "references": len(scoring.references),
         }
-    write_json(job.out / "scores.json", results)
     shown = "easse" if "easse" in sets else "paper"
+    results[shown] |= fault_rates(sets[shown].source, outputs[shown])
+    write_json(job.out / "scores.json", results)
     write_json(job.out / "sentence_sari.json", _sentence_scores(sets[shown], outputs[shown]))
 
 

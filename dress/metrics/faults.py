@@ -108,7 +108,10 @@ def _stutters(tokens: Tokens) -> Iterator[str]:
     lowered = [token.lower() for token in tokens]
     for size in range(1, 7):
         for start in range(len(tokens) - 2 * size + 1):
-            run, end = lowered[start : start + size], start + size
+            end = start + size
+            if lowered[start] not in lowered[end : end + 2]:
+                continue
+            run = lowered[start:end]
             is_listed = lowered[end] in (",", "and", "or") and tokens[end - 1].islower()
             again = end + (is_listed and run[0] not in _SAID_TWICE)
             repeats = run in (lowered[end : end + size], lowered[again : again + size])

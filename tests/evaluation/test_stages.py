@@ -100,7 +100,7 @@ def test_the_score_stage_stores_both_variants_in_the_same_bytes_each_time(build,
         direct = dress.score(
             corpus.source, corpus.good, [corpus.ref0, corpus.ref1], variant=variant
         )
-        faults = fault_rates(corpus.source, corpus.good)
+        faults = fault_rates(corpus.source, corpus.good) if variant == "easse" else {}
         assert scores == direct | faults | {"lines": 30, "references": 2}
     by_sentence = json.loads((first / "sentence_sari.json").read_text())
     assert len(by_sentence) == 30 and 1 < max(by_sentence) <= 100

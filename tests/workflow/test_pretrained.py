@@ -92,8 +92,8 @@ def test_the_guarded_row_is_what_a_moved_model_prints(built, tmp_path):
 def test_a_model_has_the_best_values_that_were_tried(built):
     folder, _ = built
     search = json.loads((folder / "results/controls/tiny/Tiny+controls.json").read_text())
-    best = max(search["tried"], key=lambda each: each["scores"]["sari"])
-    assert search["chosen"] == best["values"]
+    sari = {str(each["values"]): each["scores"]["sari"] for each in search["tried"]}
+    assert len(sari) > 4 and sari[str(search["chosen"])] == max(sari.values())
     assert {each["values"]["length"] for each in search["tried"]} == {0.8}
     model = dress.load(folder / "results/models/tiny/Tiny+controls")
     assert model.controls().model_dump() == search["chosen"]

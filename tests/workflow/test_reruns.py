@@ -70,7 +70,7 @@ def test_a_reward_weight_reruns_reinforcement_and_changing_it_back_only_copies(b
             {"generate": 1, "prepare": 1, "anonymize": 1, "vocab": 1, "outputs": 3}
             | TRAININGS
             | THREE_SYSTEMS
-            | {"score": 5, "edits": 6},
+            | {"score": 6, "edits": 6},
         ),
     ],
     ids=["beta", "eta", "seed", "precision", "dataset"],
@@ -93,7 +93,7 @@ def test_one_byte_of_a_training_file_reruns_that_datasets_chain(built):
     assert would_run(built, "--", model, scenario=scenario) == {}
 
     edit(built / "data/train.complex.txt", "e", "a")
-    chain = {"prepare": 1, "anonymize": 1, "vocab": 1, "outputs": 3, "score": 5, "edits": 6}
+    chain = {"prepare": 1, "anonymize": 1, "vocab": 1, "outputs": 3, "score": 6, "edits": 6}
     assert (
         before_reporting(would_run(built, scenario=scenario)) == TRAININGS | THREE_SYSTEMS | chain
     )
