@@ -6,6 +6,8 @@ import pytest
 import torch
 from torch.testing import assert_close
 
+from dress.config.training import Reinforce
+from dress.data.codec import Words
 from dress.data.vocabulary import Vocabulary
 from dress.decoding.beam import beam_search
 from dress.decoding.greedy import greedy_search
@@ -15,13 +17,15 @@ from dress.models.auto_encoder import AutoEncoder
 from dress.models.device import choose_device
 from dress.models.language_model import LanguageModel
 from dress.models.recurrent import Reader
+from dress.models.transformer import Transformer
 from dress.rewards.fluency import Fluency
+from dress.rewards.pretrained import EmbeddingRelevance, PretrainedFluency
 from dress.rewards.relevance import Relevance
 from dress.rewards.reward import WeightedRewards
 from dress.training import lexical, lm, pretrain, sae
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam, Sgd
-from dress.training.reinforce import ReinforceTask
+from dress.training.reinforce_task import ReinforceTask
 from tests import networks
 from tests.networks import WORDS, seeded, sentences
 
@@ -77,12 +81,30 @@ def test_a_reinforcement_step_moves_the_policy(device):
         "relevance": (1, Relevance(seeded(AutoEncoder, WORDS).float().to(device), vocabulary)),
         "fluency": (1, Fluency(seeded(LanguageModel, WORDS).float().to(device), vocabulary)),
     }
-    task = ReinforceTask(policy, WeightedRewards(rewards), (vocabulary,) * 2, [0], PAIRS, PAIRS)
+    words, settings = Words(vocabulary, vocabulary), Reinforce(prefix_start=0, prefix_end=0)
+    task = ReinforceTask(policy, WeightedRewards(rewards), words, settings, PAIRS, PAIRS)
     before = policy.output.weight.clone()
     task.model.train()
     task.loss(range(len(PAIRS)), epoch=1)[0].backward()
     assert Sgd(task.model.parameters()).step(0.1, 5.0).isfinite()
     assert not torch.equal(policy.output.weight, before)
+
+
+@pytest.mark.parametrize("device", ["cpu", pytest.param("cuda", marks=needs_gpu)])
+def test_a_pretrained_policy_is_reinforced_by_pretrained_rewards(hub_model, device):
+    policy, anchor = (Transformer(hub_model("bart"), 2, False, False).to(device) for _ in range(2))
+    rewards = {
+        "relevance": (1, EmbeddingRelevance(hub_model("bert"), policy.device)),
+        "fluency": (1, PretrainedFluency(hub_model("gpt2"), policy.device)),
+    }
+    settings = Reinforce(prefix_start=0, prefix_end=0, baseline="greedy", drift_penalty=0.1)
+    task = ReinforceTask(
+        policy, WeightedRewards(rewards), policy.pieces, settings, PAIRS, PAIRS, anchor.eval()
+    )
+    loss, totals = task.loss(range(len(PAIRS)), epoch=1)
+    loss.backward()
+    assert 0 < Adam(task.model.parameters()).step(0.1, 5.0) < torch.inf
+    assert float(totals["drift"][0]) == pytest.approx(0, abs=0.01)
 
 
 @pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without a GPU")

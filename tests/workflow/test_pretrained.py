@@ -28,7 +28,7 @@ def built(tmp_path_factory, hub_model):
     folder = tmp_path_factory.mktemp("pretrained")
     scenario = tiny_with(
         folder,
-        policy={"model": str(hub_model("t5")), "name": "Tiny", "lora_rank": 2},
+        policy={"model": str(hub_model("bart")), "name": "Tiny", "lora_rank": 2},
         select={"copies": 0.5},
         controls=CONTROLS,
         reward={"relevance_model": str(hub_model("bert")), "fluency_model": str(hub_model("gpt2"))},
@@ -74,10 +74,13 @@ def test_the_table_of_gains_has_each_step_and_each_rival(built):
     assert list(rows) == ["Copy", "Truncate", *LADDER]
     for below, system in pairwise(LADDER):
         row = rows[system]
-        for column, other in {"Added": below, "vs A": "Copy", "vs B": "Truncate"}.items():
+        for column, other in {"Added": below, "A": "Copy", "B": "Truncate"}.items():
             assert float(row[column]) == pytest.approx(sari[system] - sari[other], abs=0.006)
-            assert 0 < float(row[f"p {column}"]) <= 1
-    assert rows["Copy"]["vs A"] == rows["Tiny-untuned"]["Added"] == ""
+        assert all(0 < float(row[column]) <= 1 for column in ("p", "p(A)", "p(B)"))
+    assert sari[LADDER[-2]] != sari[LADDER[-1]]
+    outputs = {(folder / f"results/outputs/tiny/{system}.txt").read_text() for system in LADDER}
+    assert len(outputs) >= 4
+    assert rows["Copy"]["A"] == rows["Tiny-untuned"]["Added"] == ""
 
 
 def test_the_guarded_row_is_what_a_moved_model_prints(built, tmp_path):

@@ -13,8 +13,8 @@ def build(job: Job) -> Table:
     scoring, blocks = Scoring(), []
     sources: dict[str, None] = {}
     rivals = dict(zip(_LETTERS, job.settings["rivals"], strict=False))
-    tests = ["Added", *(f"vs {letter}" for letter in rivals)]
-    titles = ["BLEU", "SARI", "Low", "High", *(t for name in tests for t in (name, f"p {name}"))]
+    titles = ["BLEU", "SARI", "Low", "High", "Added", "p"]
+    titles += [title for letter in rivals for title in (letter, f"p({letter})")]
     for listing in listings(job):
         shown = [
             system
@@ -30,7 +30,7 @@ def build(job: Job) -> Table:
     key = ", ".join(f"{letter} is {name}" for letter, name in rivals.items())
     notes = [
         "Low and High bound SARI. Added is the gain in SARI over the system that this one builds "
-        f"on, and vs is the gain over another: {key}. Each has its two-sided p.",
+        f"on, and a letter is the gain over another: {key}. Each has its two-sided p.",
         bootstrap_note(job),
         *sources,
         *origin_notes(listings(job), spread=False),
