@@ -1,5 +1,5 @@
 # What each reward does: DRESS with all three, and with each switched off in turn, under 3 seeds.
-# Give it after another scenario to use that one's data and schedule (docs/study.md).
+# Give it after another scenario to use that one's data and schedule (docs/reruns.md).
 scenario: ablation
 systems: [EncDecA, DRESS]
 seeds: [1, 2, 3]
