@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import PurePath
-from typing import Literal
+from typing import Any, Literal
 
 from dress.config.settings import Settings
 
@@ -55,5 +55,5 @@ def _with_controls(plain: Rung, settings: Settings) -> list[Rung]:
     return [plain, controlled] if settings.controls.enabled else [plain]
 
 
-def _above(below: Rung, name: str, adds: Addition, **changes: object) -> Rung:
-    return replace(below, name=name, adds=adds, below=below.name, **changes)  # type: ignore[arg-type]
+def _above(below: Rung, name: str, adds: Addition, **changes: Any) -> Rung:
+    return replace(below, name=name, adds=adds, below=below.name, **changes)

@@ -51,8 +51,8 @@ def _add_system(models: Models, experiment: Experiment, rung: Rung) -> None:
 def _plan_sweep(models: Models, rung: Rung) -> list[Arm]:
     """Arms are scored on validation data alone, since they exist to be chosen from."""
     planner, own = models.planner, models.dataset.test_sets[0]
-    unread = () if rung.lexical else ("decode.eta", "decode.mix")
-    unread += () if rung.training == "reinforce" else ("reward.", "reinforce.")  # type: ignore[assignment]
+    unread: tuple[str, ...] = () if rung.lexical else ("decode.eta", "decode.mix")
+    unread += () if rung.training == "reinforce" else ("reward.", "reinforce.")
     for name in planner.settings.sweep:
         if name.startswith(unread):
             raise UserError(f"Setting '{name}' is a list, but {rung.name} does not depend on it.")
