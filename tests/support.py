@@ -41,7 +41,8 @@ def dress(*arguments, **options):
 
 
 def snakemake(directory, *arguments, root=ROOT, **options):
-    command = [sys.executable, "-m", "snakemake", "--directory", directory, *arguments]
+    """-P, as the `snakemake` script does not put the current folder on the import path."""
+    command = [sys.executable, "-P", "-m", "snakemake", "--directory", directory, *arguments]
     return run(command, cwd=root, **options)
 
 

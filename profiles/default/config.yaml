@@ -22,6 +22,9 @@ __definitions__:
                 except UserError as error:
                     print(f"error: {error}", file=sys.stderr)
                     sys.exit(2)
+        # That was the installed copy. The Snakefile must be free to import the one beside it.
+        for name in [name for name in sys.modules if name.partition(".")[0] == "dress"]:
+            del sys.modules[name]
   - importlib.util.find_spec("dress") and check_scenario_files()
 
 rerun-triggers: [mtime] # an artifact's path holds its key, which covers settings, code and inputs
