@@ -16,7 +16,7 @@ from benchmarks.speed.corpus import build_wiki_union, make_workload
 from benchmarks.speed.turn import WARM_UP
 from benchmarks.speed.workload import Workload, target_tokens, useful_flops
 from dress.models.device import choose_device
-from dress.provenance.environment import describe_environment
+from dress.provenance.environment import describe_checkout, describe_environment
 from dress.text.writing import write_json
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -56,7 +56,8 @@ def main() -> None:
     results = {name: {"value": values[name], "target": targets[name]} for name in targets}
     write_json(ROOT / "results/bench.json", results)
 
-    print(describe_environment(given.threads).hardware, f"torch {torch.__version__}")
+    machine = describe_environment(given.threads, describe_checkout())
+    print(machine.hardware, f"torch {torch.__version__}")
     print(f"vocabularies {workload.source_words:,} and {workload.target_words:,}\n")
     for name, found in samples.items():
         print(f"{name:26}{median(found):10.2f}   ({min(found):.2f} to {max(found):.2f})")

@@ -12,7 +12,7 @@ from dress.config.settings import Settings
 from dress.errors import UserError
 from dress.pipeline.stages import STAGES
 from dress.provenance.checksums import hash_files, hash_path, hash_value, unequal_names
-from dress.provenance.environment import describe_environment
+from dress.provenance.environment import describe_checkout, describe_environment
 from dress.provenance.job import Job
 from dress.provenance.locks import LOCKS, locked
 from dress.provenance.manifest import (
@@ -52,6 +52,7 @@ def _recover(recipe: Recipe, planned_at: float) -> bool:
 
 def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
     _check_code(recipe)
+    checkout = describe_checkout()
     inputs = {name: _checked(link) for name, link in recipe.inputs.items()}
     work = WORK / recipe.name
     job = Job(
@@ -80,7 +81,7 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
         started=started.isoformat(timespec="seconds"),
         seconds=round(time.monotonic() - clock, 2),
         earlier_seconds=earlier_seconds,
-        environment=describe_environment(threads),
+        environment=describe_environment(threads, checkout),
     )
     for path in (job.out / MANIFEST, spare_manifest(recipe.name)):
         write_text(path, manifest.model_dump_json(indent=2) + "\n")

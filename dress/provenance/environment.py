@@ -6,6 +6,7 @@ import subprocess
 import sys
 from importlib import metadata
 from pathlib import Path
+from typing import NamedTuple
 
 from dress.config.locations import PACKAGE
 from dress.provenance.manifest import Environment
@@ -17,13 +18,24 @@ _LIBRARIES = (
 )  # fmt: skip
 
 
-def describe_environment(threads: int) -> Environment:
-    """Call this after a stage has run: it lists the libraries and the card that were used."""
+class Checkout(NamedTuple):
+    commit: str | None
+    dirty: bool | None
+
+
+def describe_checkout() -> Checkout:
+    """Call this before a stage runs: people go on committing while it trains."""
     commit = git_commit()
+    changes = commit and _git("status", "--porcelain", "--untracked-files=no")
+    return Checkout(commit, bool(changes) if commit else None)
+
+
+def describe_environment(threads: int, checkout: Checkout) -> Environment:
+    """Call this after a stage has run: it lists the libraries and the card that were used."""
     libraries = {name: metadata.version(name) for name in _LIBRARIES if name in sys.modules}
     return Environment(
-        git_commit=commit,
-        git_dirty=bool(_git("status", "--porcelain", "--untracked-files=no")) if commit else None,
+        git_commit=checkout.commit,
+        git_dirty=checkout.dirty,
         libraries={"dress": __version__, "python": platform.python_version(), **libraries},
         hardware={
             "system": f"{platform.system()} {platform.machine()}",

@@ -6,14 +6,16 @@ import pytest
 import torch
 
 from dress.config.settings import Settings
+from dress.data import vocab
 from dress.pipeline.costs import Costs, wants_gpu
 from dress.pipeline.frozen import freeze, mark_started, mistake_file
 from dress.pipeline.plan import plan_from_files
 from dress.pipeline.runner import _count_attempt, build
 from dress.pipeline.stages import TRAININGS
+from dress.provenance import environment
 from dress.provenance.manifest import read_manifest
 from tests.provenance.building import own_vocabulary
-from tests.support import TINY, copy_project, dress, tiny_with
+from tests.support import TINY, copy_project, dress, run, tiny_with
 
 
 @pytest.fixture(autouse=True)
@@ -89,6 +91,24 @@ def test_a_job_refuses_code_that_changed_while_it_waited(tmp_path):
         file.write("\nUNUSED = 1\n")
     result = dress("stage", freeze(plan), recipe.folder, env={"PYTHONPATH": project}, check=False)
     assert result.returncode == 2 and "corpus.py has changed" in result.stderr
+
+
+def test_a_manifest_names_the_commit_that_its_job_started_from(tmp_path, monkeypatch):
+    def commit():
+        run([*git, "commit", "--allow-empty", "-m", "work"])
+        return run([*git, "rev-parse", "HEAD"]).stdout.strip()
+
+    def count_and_commit(job):
+        count(job)
+        commit()
+
+    git, count = ["git", "-c", "user.name=t", "-c", "user.email=t@example.org"], vocab.run
+    run([*git, "init"])
+    first = commit()
+    monkeypatch.setattr(environment, "PACKAGE", tmp_path / "dress")
+    monkeypatch.setattr(vocab, "run", count_and_commit)
+    recorded = read_manifest(own_vocabulary().folder).environment.git_commit
+    assert recorded == first != environment.git_commit()
 
 
 def test_a_resumed_job_counts_the_time_that_its_checkpoints_hold(tmp_path):
