@@ -24,9 +24,9 @@ controls:
 
 pretrain:
   batch_size: 16
-  epochs: 16
-  patience: 16
-  pairs_per_epoch: 5000
+  epochs: 13
+  patience: 13
+  pairs_per_epoch: 4000
   valid_pairs: 300
   length_buckets: true
 

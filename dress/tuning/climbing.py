@@ -6,7 +6,7 @@ from functools import cache
 from dress.config.controls import Values
 from dress.data.controls import GRIDS
 
-_START = Values(length=0.9, similarity=0.75, word_rank=0.85)
+_START = Values(length=0.85, similarity=0.6, word_rank=0.75)
 _STRIDES = (2, 1)  # in places on a control's grid
 _SENTENCES = (None, 1, 2)
 
