@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from dress.data.entities import Anonymized, anonymize_pairs
-from dress.data.sentences import iter_sentences
+from dress.data.sentences import iter_pairs, iter_sentences
 from dress.data.taggers.interface import Tagger
 from dress.data.taggers.loading import load_tagger
 from dress.data.taggers.released import recover_entities
@@ -32,8 +32,7 @@ def run(job: Job) -> None:
     for split in ("train", "valid", "test"):
         folder = job.inputs["prepared"] / split
         if folder.is_dir():
-            sides = (iter_sentences(folder / f"{side}.txt") for side in _SIDES)
-            texts = zip(*sides, strict=True)
+            texts = iter_pairs(folder)
             pairs = _tag(texts, tagger, split) if tagger else _take_released(texts, job, split)
             _write(job.out / split, pairs)
 

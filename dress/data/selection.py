@@ -4,15 +4,13 @@ import logging
 import random
 import re
 from collections import Counter
-from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 
 from dress.config.controls import Values
 from dress.config.corpora import Select
 from dress.data.measuring import Measurer, Tokens, content_words
 from dress.data.overlap import fingerprint
-from dress.data.sentences import iter_sentences
+from dress.data.sentences import iter_pairs, iter_sentences
 from dress.errors import UserError
 from dress.metrics.faults import find_faults
 from dress.provenance.job import Job
@@ -27,7 +25,7 @@ log = logging.getLogger(__name__)
 def run(job: Job) -> None:
     """Pairs are judged by their real words, and passed on as the policy reads them."""
     settings, draw = Select(**job.settings["select"]), random.Random(0)
-    train = list(_pairs(job.inputs["prepared"] / "train"))
+    train = list(iter_pairs(job.inputs["prepared"] / "train"))
     flaws = [_flaw(*pair, settings, draw) for pair in train]
     kept = [index for index, flaw in enumerate(flaws) if flaw is None]
     report = {"kept": len(kept), "dropped": Counter(filter(None, flaws))}
@@ -36,21 +34,16 @@ def run(job: Job) -> None:
         raise UserError(f"The settings under 'select' leave {job.label} no training pairs.")
     write_json(job.out / "report.json", report)
 
-    valid = list(_pairs(job.inputs["prepared"] / "valid"))
-    measure = Measurer(chain.from_iterable(train))
+    valid = list(iter_pairs(job.inputs["prepared"] / "valid"))
+    measure = Measurer(chain.from_iterable(train)) if "unset_share" in job.settings else None
     for split, pairs, chosen in (("train", train, kept), ("valid", valid, range(len(valid)))):
         for side in _SIDES:
             lines = list(iter_sentences(job.inputs["data"] / split / side))
             write_lines(job.out / split / side, (" ".join(lines[index]) for index in chosen))
-        if "unset_share" in job.settings:
+        if measure:
             share = job.settings["unset_share"] if split == "train" else 0.0
             values = (_partly_unset(measure(*pairs[index]), share, draw) for index in chosen)
             write_lines(job.out / split / "controls.jsonl", (v.model_dump_json() for v in values))
-
-
-def _pairs(split: Path) -> Iterator[tuple[Tokens, Tokens]]:
-    source, target = (iter_sentences(split / side) for side in _SIDES)
-    return zip(source, target, strict=True)
 
 
 def _flaw(source: Tokens, target: Tokens, settings: Select, draw: random.Random) -> str | None:

@@ -1,5 +1,6 @@
 """The `score` stage: one output under each variant that its split allows. It stores no text."""
 
+from dress.config.catalog import preferred_variant
 from dress.data.forms import ScoringSet, read_scoring
 from dress.evaluation.easse_check import check_against_easse
 from dress.evaluation.scorers import SCORERS
@@ -28,7 +29,7 @@ def run(job: Job) -> None:
             "lines": statistics.lines,
             "references": len(scoring.references),
         }
-    shown = "easse" if "easse" in sets else "paper"
+    shown = preferred_variant(sets)
     results[shown] |= fault_rates(sets[shown].source, outputs[shown])
     write_json(job.out / "scores.json", results)
     write_json(job.out / "sentence_sari.json", _sentence_scores(sets[shown], outputs[shown]))

@@ -9,7 +9,7 @@ from typing import Any
 from safetensors.torch import load_file, save
 
 from dress.data.fetching import ORIGIN
-from dress.data.sentences import iter_sentences
+from dress.data.sentences import iter_pairs
 from dress.inference.bundle import Bundle
 from dress.inference.description import DESCRIPTION, Description
 from dress.inference.repair import right_copies
@@ -74,10 +74,9 @@ def _halve_adapter(policy: Path) -> None:
 
 def _right_copies_by_offset(bundle: Bundle, valid: Path) -> list[int]:
     """Attention over a reversed source often trails the output by a word, but not always."""
-    sides = iter_sentences(valid / "source.txt"), iter_sentences(valid / "target.txt")
     pairs = [
         (source, reference)
-        for source, reference in zip(*sides, strict=True)
+        for source, reference in iter_pairs(valid)
         if any(word not in bundle.target for word in source)
     ][:_OFFSET_SAMPLE]
     found = bundle.search([source for source, _ in pairs], bundle.description.controls)

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from dress.config.catalog import Published
+from dress.config.catalog import Published, Variant
 from dress.pipeline.ladder import Rung
 from dress.provenance.recipe import Input, Recipe
 
-Variant = Literal["easse", "paper"]
 RowKind = Literal["trained", "baseline", "released", "yours", "reference"]
 
 

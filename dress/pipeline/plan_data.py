@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from dress.config.catalog import PublicCorpus, Published
+from dress.config.catalog import PublicCorpus, Published, Variant, preferred_variant
 from dress.config.corpora import SPLITS, Corpus, Files, Generated, require_plain_name
 from dress.data.parts import Cleaning, Part, Preparation
 from dress.errors import UserError, suggest
-from dress.pipeline.experiment import Dataset, TestSet, Variant
+from dress.pipeline.experiment import Dataset, TestSet
 from dress.pipeline.plan_files import Gatherer, catalog_file, planned_catalog
 from dress.pipeline.plan_newsela import plan_newsela
 from dress.pipeline.planner import Planner
@@ -166,7 +166,7 @@ def _further_test(
     variant: Variant = "easse"
     if isinstance(files, str):
         named = planned_catalog(gatherer.planner).test_set(files)
-        own_title, variant = named.title, "easse" if "easse" in named.scoring else "paper"
+        own_title, variant = named.title, preferred_variant(named.scoring)
     prepared, released = _add_prepare(gatherer, plan), _released(gatherer.planner, files)
     return TestSet(
         gatherer.label,

@@ -8,6 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from dress.config.catalog import preferred_variant
 from dress.provenance.job import Job
 
 
@@ -35,9 +36,8 @@ class Listing(BaseModel):
         return next(system for system in self.systems if system.name == name)
 
     def variant_for_tests(self, job: Job) -> str:
-        """`easse` if the files allow: its text keeps its case, and its FKGL can be resampled."""
         first = self.folders(job, "score", self.systems[0])[0]
-        return "easse" if "easse" in read_json(first / "scores.json") else "paper"
+        return preferred_variant(read_json(first / "scores.json"))
 
     def input_names(self, stage: str, system: System) -> list[str]:
         """What a job calls this system's artifacts of one stage, seed by seed."""

@@ -10,7 +10,7 @@ from dress.config.controls import Values
 from dress.config.training import Schedule
 from dress.data.codec import Codec
 from dress.data.controls import CONTROL_TOKENS, control_ids
-from dress.data.sentences import iter_sentences
+from dress.data.sentences import iter_pairs, iter_sentences
 from dress.data.vocabulary import Vocabulary
 from dress.models.batch import Ids
 
@@ -31,8 +31,7 @@ def read_ids(path: Path, vocabulary: Vocabulary) -> list[Ids]:
 
 def read_pairs(split: Path, codec: Codec) -> list[Pair]:
     """Where the split has control values, their tokens start each source."""
-    sides = iter_sentences(split / "source.txt"), iter_sentences(split / "target.txt")
-    pairs = [Pair(*codec.encode_pair(*pair)) for pair in zip(*sides, strict=True)]
+    pairs = [Pair(*codec.encode_pair(*pair)) for pair in iter_pairs(split)]
     if not has_controls(split):
         return pairs
     values = map(Values.model_validate_json, (split / _CONTROLS).read_bytes().splitlines())

@@ -3,6 +3,7 @@
 import json
 import logging
 
+from dress.config.catalog import preferred_variant
 from dress.config.controls import Values
 from dress.evaluation.scorers import SCORERS
 from dress.inference.splits import SplitDecoder
@@ -16,7 +17,7 @@ log = logging.getLogger(__name__)
 
 def run(job: Job) -> None:
     decoder = SplitDecoder(job)
-    variant = "easse" if "easse" in decoder.sets else "paper"
+    variant = preferred_variant(decoder.sets)
     _, sources, references = decoder.sets[variant]
     lines = spread(range(len(sources)), job.settings["search_pairs"])
     sample = [[side[line] for line in lines] for side in (sources, *references)]
