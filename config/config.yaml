@@ -138,6 +138,7 @@ reinforce:
   baseline: learned # [paper] or greedy, the greedy output's reward; or samples, the others' mean
   samples: 1 # [code] episodes for each source
   drift_penalty: 0.0 # taken off the reward for each nat of KL from the policy as it started
+  skip_copies: false # [paper] true leaves out the pairs whose target repeats its source
   pairs_per_epoch: null
   valid_pairs: null
   length_buckets: false

@@ -95,6 +95,7 @@ class Reinforce(Schedule):
     baseline: Literal["learned", "greedy", "samples"] = "learned"
     samples: Count = 1
     drift_penalty: NonNegative = 0.0
+    skip_copies: bool = False
 
     @model_validator(mode="after")
     def _curriculum_descends(self) -> Self:

@@ -1,18 +1,24 @@
+import json
+
 import pytest
 import torch
 from torch.testing import assert_close
 
-from dress.config.training import Reinforce
+from dress.config.training import Reinforce, Reward
 from dress.data.codec import Words
 from dress.data.vocabulary import Vocabulary
 from dress.decoding.sampling import sample_episodes
+from dress.errors import UserError
 from dress.rewards.reward import WeightedRewards
+from dress.text.writing import write_lines
+from dress.training import reinforce
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam
 from dress.training.policy_gradient import drift, mean_of_others
 from dress.training.reinforce_task import ReinforceTask
 from tests import networks
 from tests.networks import gradient, plain_log_probability, sentences
+from tests.support import make_job
 
 VOCABULARY = Vocabulary("abcdefgh")
 PAIRS = list(map(Pair, sentences(8), sentences(8, seed=1)))
@@ -74,3 +80,29 @@ def test_drift_is_the_log_ratio_of_the_drawn_words():
 
     expected = torch.stack([drawn(policy, row) - drawn(anchor, row) for row in range(8)])
     assert_close(drift(policy, anchor, sources, episodes), expected.detach())
+
+
+def steps_taken(folder, targets, skip_copies):
+    """In one epoch over sources that all read "a b", one pair at a time."""
+    for split in ("train", "valid"):
+        write_lines(folder / split / "source.txt", ["a b"] * len(targets))
+        write_lines(folder / split / "target.txt", targets)
+    VOCABULARY.save(folder / "source.txt")
+    Vocabulary("hgfedcba").save(folder / "target.txt")
+    networks.policy().float().save(folder)
+    schedule = Reinforce(prefix_start=3, epochs_per_prefix=1, batch_size=1, skip_copies=skip_copies)
+    reward = Reward(relevance=0, fluency=0)
+    settings = {"seed": 1, "reinforce": schedule.model_dump(), "reward": reward.model_dump()}
+    job = make_job(folder, settings, dict.fromkeys(("data", "vocab", "pretrain"), folder))
+    reinforce.run(job)
+    return json.loads((job.out / "log.jsonl").read_text().splitlines()[-1])["step"]
+
+
+@pytest.mark.parametrize(("skip_copies", "expected"), [(False, 5), (True, 3)])
+def test_copies_are_found_by_their_words_and_not_their_ids(tmp_path, skip_copies, expected):
+    assert steps_taken(tmp_path, ["a b", "h g", "a", "a b", "b a"], skip_copies) == expected
+
+
+def test_a_corpus_of_copies_alone_names_the_setting_that_empties_it(tmp_path):
+    with pytest.raises(UserError, match=r"reinforce\.skip_copies"):
+        steps_taken(tmp_path, ["a b"], skip_copies=True)
