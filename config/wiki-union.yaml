@@ -9,7 +9,7 @@ pretrain: {epochs: 40, patience: 3, pairs_per_epoch: 36802, valid_pairs: 1000, l
 sae: {epochs: 8, patience: 2, pairs_per_epoch: 32000, valid_pairs: 500, length_buckets: true}
 lm: {epochs: 6, valid_pairs: 1000, length_buckets: true}
 lexical: {epochs: 6, patience: 2, pairs_per_epoch: 36802, valid_pairs: 1000, length_buckets: true}
-reinforce: {skip_copies: true, pairs_per_epoch: 8000, valid_pairs: 1000, length_buckets: true}
+reinforce: {skip_copies: true, pairs_per_epoch: 7000, valid_pairs: 1000, length_buckets: true}
 
 # The paper's values come first and make the main tables; the others are scored on validation data.
 decode: {eta: [0.1, 0.0, 0.3, 0.5], mix: [linear, log]}
