@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import cache
+from pathlib import Path
 
 from dress.pipeline.frozen import Plan, last_run
 from dress.pipeline.stages import STAGES, TRAININGS
 from dress.provenance.checksums import unequal_names
 from dress.provenance.environment import git_commit
 from dress.provenance.kept import Kept, kept_in_place_of
+from dress.provenance.manifest import HashedInput, Manifest, checksums_below, input_checksum
 from dress.provenance.recipe import Input, Recipe, make_key
 from dress.provenance.trail import stored_manifests, try_manifest
 
@@ -53,17 +55,41 @@ def _redirected(link: Input, chosen: dict[str, Recipe]) -> Input:
     return parent.file(link.identity.partition("/")[2]) if parent else link
 
 
-def _differs_only_in_code(old: Recipe, new: Recipe) -> bool:
-    same_but_code = make_key(new.stage, new.settings, new.inputs, old.code) == old.key
-    return same_but_code and old.licensed == new.licensed
+def _differs_only_in_code(old: Manifest, new: Recipe) -> bool:
+    if (old.settings, old.licensed, set(old.inputs)) != (
+        new.settings,
+        new.licensed,
+        set(new.inputs),
+    ):
+        return False
+    return all(_is_same_input(old.inputs[name], link) for name, link in new.inputs.items())
+
+
+def _is_same_input(read: HashedInput, link: Input) -> bool:
+    """Trainings that started at different commits read twins, whose keys differ but not bytes."""
+    if read.identity == link.identity:
+        return True
+    parent = link.artifact and try_manifest(Path(link.artifact))
+    return bool(parent and read.sha256 == input_checksum(checksums_below(parent, Path(link.path))))
 
 
 def _record(old: Recipe, new: Recipe, reason: str) -> Kept:
     return Kept(
         artifact=old.folder.as_posix(),
         in_place_of=new.name,
-        changed_code=unequal_names(old.code, new.code),
+        changed_code=unequal_names(old.code, new.code) or _changed_behind(old, new),
         reason=reason,
         recorded=datetime.now(UTC).isoformat(timespec="seconds"),
         git_commit=git_commit(),
     )
+
+
+def _changed_behind(old: Recipe, new: Recipe) -> list[str]:
+    """The code in which their inputs differ."""
+    changed: set[str] = set()
+    for name, link in new.inputs.items():
+        folders = (Path(each.artifact or "") for each in (old.inputs[name], link))
+        before, after = map(try_manifest, folders)
+        if before and after:
+            changed.update(unequal_names(before.code, after.code))
+    return sorted(changed)

@@ -20,6 +20,7 @@ from dress.provenance.manifest import (
     Manifest,
     checksums_below,
     hash_contents,
+    input_checksum,
     read_manifest,
 )
 from dress.provenance.recipe import MANIFEST, WORK, Input, Recipe
@@ -129,4 +130,4 @@ def _check_against_manifest(path: Path, artifact: Path) -> str:
             f"{path / changed[0]} is not what its manifest records. "
             f"Remove {artifact} to build it again."
         )
-    return hash_value(found) if path.is_dir() else found["."]
+    return input_checksum(found)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from dress.errors import UserError
-from dress.provenance.checksums import hash_files
+from dress.provenance.checksums import hash_files, hash_value
 from dress.provenance.recipe import MANIFEST, Input, Recipe
 
 FORMAT_VERSION = 1
@@ -52,6 +52,11 @@ def checksums_below(manifest: Manifest, path: Path) -> dict[str, str]:
         for file, checksum in files.items()
         if file.is_relative_to(path)
     }
+
+
+def input_checksum(checksums: dict[str, str]) -> str:
+    """Of a file or a folder, from what `checksums_below` gives for it."""
+    return checksums.get(".") or hash_value(checksums)
 
 
 def read_manifest(folder: Path) -> Manifest:

@@ -8,7 +8,9 @@ import pytest
 from dress.pipeline import stages
 from dress.pipeline.plan import plan_from_files
 from dress.pipeline.reasons import Reasons
+from dress.pipeline.runner import build
 from dress.provenance.code import hash_code
+from dress.text.writing import write_json
 from tests.support import TINY, copy_project, dress, jobs_in, snakemake, tiny_with
 
 
@@ -73,6 +75,23 @@ def test_keep_spares_trainings_also_when_the_change_lies_before_them(built, comm
 
     change_code("data/prepare.py", "rewards/fluency.py", version="3")
     assert len(reasons()) == 5  # the user's word was for one version of the code
+
+
+@pytest.mark.parametrize(("has_same_bytes", "left"), [(True, set()), (False, {"lm", "reinforce"})])
+def test_keep_joins_trainings_that_read_twin_inputs(
+    built, command, change_code, has_same_bytes, left
+):
+    change_code("data/vocab.py")
+    plan = plan_from_files([TINY])
+    (twin,) = (recipe for recipe in plan.recipes.values() if recipe.stage == "vocab")
+    build(twin, plan.settings, threads=1)
+    if not has_same_bytes:
+        manifest = json.loads((twin.folder / "manifest.json").read_bytes())
+        manifest["outputs"]["target.txt"] = "0" * 64
+        write_json(twin.folder / "manifest.json", manifest)
+    listed = command("keep", "--configfile", TINY, "--reason", "a rename")
+    assert bool(re.search(r"lm-\w+: changed dress/data/vocab.py\n", listed)) == has_same_bytes
+    assert reasons().keys() & {"lm", "reinforce"} == left
 
 
 def test_keep_never_covers_another_setting_or_a_missing_artifact(built, command, change_code):
