@@ -614,7 +614,7 @@ datasets:
 
   wiki-union:
     title: wiki-union
-    remark: wiki-union is about a quarter of WikiLarge's size and is not WikiLarge
+    remark: not WikiLarge, and about a quarter of its size
     train:  # all of it is training data here, whatever a file's name
       - complex: catalog:wiki-union-1/src_valid.txt
         simple: catalog:wiki-union-1/tgt_valid.txt
