@@ -1,5 +1,5 @@
 # The paper's three systems at the paper's size on wiki-union, a real corpus a quarter of
-# WikiLarge's size (docs/data.md). The schedule fits 2 CPU cores.
+# WikiLarge's size (docs/data.md). The schedule fits 2 CPU cores (docs/study.md).
 scenario: wiki-union
 datasets: [wiki-union]
 vocabulary: {max_size: 8000}
