@@ -56,13 +56,12 @@ def _redirected(link: Input, chosen: dict[str, Recipe]) -> Input:
 
 
 def _differs_only_in_code(old: Manifest, new: Recipe) -> bool:
-    if (old.settings, old.licensed, set(old.inputs)) != (
-        new.settings,
-        new.licensed,
-        set(new.inputs),
-    ):
-        return False
-    return all(_is_same_input(old.inputs[name], link) for name, link in new.inputs.items())
+    return (
+        old.settings == new.settings
+        and old.licensed == new.licensed
+        and old.inputs.keys() == new.inputs.keys()
+        and all(_is_same_input(old.inputs[name], link) for name, link in new.inputs.items())
+    )
 
 
 def _is_same_input(read: HashedInput, link: Input) -> bool:
