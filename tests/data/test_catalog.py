@@ -105,7 +105,7 @@ def test_newsela_is_left_out_with_a_note_unless_nothing_is_trained():
 
 def test_released_outputs_are_planned_only_on_request():
     _, (dataset,) = plan(datasets=["wiki-union"])
-    assert "not WikiLarge" in dataset.remark
+    assert dataset.remark == "not WikiLarge, and about a quarter of its size"
     for test_set in dataset.test_sets:
         assert {"ACCESS", "SBMT-SARI", "DRESS-LS"} <= test_set.released.keys()
     planner, (dataset,) = plan(datasets=["wiki-union"], released=False)
