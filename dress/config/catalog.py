@@ -1,6 +1,5 @@
 """The catalog of public data: files to download, named test sets and datasets."""
 
-from collections.abc import Container
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Literal
 from urllib.parse import quote
@@ -18,11 +17,6 @@ CATALOG = Path("config/catalog.yaml")
 PREFIX = "catalog:"
 
 Variant = Literal["easse", "paper"]
-
-
-def preferred_variant(available: Container[str]) -> Variant:
-    """`easse` if the files allow: its text keeps its case, and its FKGL can be resampled."""
-    return "easse" if "easse" in available else "paper"
 
 
 def stays_inside(path: str) -> bool:

@@ -1,10 +1,11 @@
 """How an output must be spelled to be scored against a split's own files."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from dress.config.catalog import Variant
 from dress.text.tokens import BRACKETS, QUOTE, detokenize
 
 # Detokenised; tokenised with -LRB- and ''; tokenised with real brackets and quotes.
@@ -35,6 +36,11 @@ def tokenized_form(lines: Iterable[str]) -> Form:
     tokens = [token.upper() for line in lines for token in line.split()]
     bare = sum(token in _BARE.values() for token in tokens)
     return "bare tokens" if bare > sum(token in _BARE for token in tokens) else "tokens"
+
+
+def preferred_variant(available: Container[str]) -> Variant:
+    """`easse` if the files allow: its text keeps its case, and its FKGL can be resampled."""
+    return "easse" if "easse" in available else "paper"
 
 
 def read_scoring(split_folder: Path) -> dict[str, ScoringSet]:

@@ -1,7 +1,6 @@
 """The `score` stage: one output under each variant that its split allows. It stores no text."""
 
-from dress.config.catalog import preferred_variant
-from dress.data.forms import ScoringSet, read_scoring
+from dress.data.forms import ScoringSet, preferred_variant, read_scoring
 from dress.evaluation.easse_check import check_against_easse
 from dress.evaluation.scorers import SCORERS
 from dress.metrics.faults import fault_rates

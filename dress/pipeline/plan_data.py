@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from dress.config.catalog import PublicCorpus, Published, Variant, preferred_variant
+from dress.config.catalog import PublicCorpus, Published, Variant
 from dress.config.corpora import SPLITS, Corpus, Files, Generated, require_plain_name
+from dress.data.forms import preferred_variant
 from dress.data.parts import Cleaning, Part, Preparation
 from dress.errors import UserError, suggest
 from dress.pipeline.experiment import Dataset, TestSet

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from dress.config.catalog import preferred_variant
+from dress.data.forms import preferred_variant
 from dress.provenance.job import Job
 
 

@@ -3,8 +3,8 @@
 import json
 import logging
 
-from dress.config.catalog import preferred_variant
 from dress.config.controls import Values
+from dress.data.forms import preferred_variant
 from dress.evaluation.scorers import SCORERS
 from dress.inference.splits import SplitDecoder
 from dress.provenance.job import Job
