@@ -50,19 +50,23 @@ def mean_of_others(rewards: Tensor, samples: int) -> Tensor:
     return ((groups.sum(1, keepdim=True) - groups) / (samples - 1)).flatten()
 
 
+def replay(policy: Trainable, sources: Sequence[Ids], episodes: Episodes) -> Tensor:
+    """The features that `policy` has at the episodes' steps, from one pass over all. (N, F)"""
+    target = pad_targets(episodes.outputs, policy.device)
+    steps, packed = policy(sources, target)
+    features = steps.features.new_zeros(*target.ids.shape, steps.features.size(1))  # (B, T, F)
+    features[packed.rows, packed.steps] = steps.features
+    return features[episodes.rows, episodes.positions]
+
+
 @torch.no_grad()
 def drift(
     policy: Trainable, anchor: Trainable, sources: Sequence[Ids], episodes: Episodes
 ) -> Tensor:
     """log(policy / anchor) of each episode's drawn words, whose mean estimates the KL. (B,)"""
-    target = pad_targets(episodes.outputs, anchor.device)
-    steps, packed = anchor(sources, target)
-    features = steps.features.new_zeros(*target.ids.shape, steps.features.size(1))  # (B, T, F)
-    features[packed.rows, packed.steps] = steps.features
-
     drawn = slice(episodes.prefix_steps, None)
     rows, words = episodes.rows[drawn], episodes.words[drawn]
-    before = anchor.output.surprisals(features[rows, episodes.positions[drawn]], words)
+    before = anchor.output.surprisals(replay(anchor, sources, episodes)[drawn], words)
     now = policy.output.surprisals(episodes.features[drawn], words)
     return now.new_zeros(len(sources)).index_add_(0, rows, before - now)
 

@@ -11,6 +11,7 @@ from dress.data.codec import Codec
 from dress.decoding.greedy import greedy_search, in_batches
 from dress.decoding.sampling import Episodes, sample_episodes
 from dress.models.batch import Ids, to_device
+from dress.models.transformer import Transformer
 from dress.rewards.reward import Rewrite, WeightedRewards
 from dress.training.examples import Pair, chunks
 from dress.training.policies import Trainable
@@ -20,6 +21,7 @@ from dress.training.policy_gradient import (
     drift,
     losses,
     mean_of_others,
+    replay,
     step_limit,
 )
 from dress.training.trainer import Totals
@@ -56,12 +58,20 @@ class ReinforceTask:
         sources, references = zip(*pairs, strict=True)
         prefix, samples = self.prefixes[epoch - 1], self.settings.samples
         play = partial(sample_episodes, self.policy, sources, references, prefix)
-        episodes = play(step_limit(references), samples)
         owners = [pair for pair in pairs for _ in range(samples)]
+        repeated = [pair.source for pair in owners]
+        if isinstance(self.policy, Transformer):
+            # Gradients through its steps would keep a copy of the whole cache for each of them.
+            with torch.no_grad():
+                episodes = play(step_limit(references), samples)
+            features = replay(self.policy, repeated, episodes)
+            episodes = episodes._replace(features=features, summaries=features)
+        else:
+            episodes = play(step_limit(references), samples)
         rewards, totals = self._reward(owners, episodes)  # (B·K,)
 
         if self.anchor is not None:
-            drifts = drift(self.policy, self.anchor, [pair.source for pair in owners], episodes)
+            drifts = drift(self.policy, self.anchor, repeated, episodes)
             rewards = rewards - self.settings.drift_penalty * drifts
             totals["drift"] = drifts.sum(), len(drifts)
         if self.settings.baseline == "samples":

@@ -13,6 +13,7 @@ from dress.models.stored import learned_state
 from dress.models.transformer import Transformer
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam
+from dress.training.policy_gradient import replay
 from dress.training.pretrain import surprisal
 
 TEXTS = [
@@ -62,6 +63,19 @@ def test_steps_give_the_loss_and_gradient_of_one_pass(hub_model, kind, rank):
     weights = [weight for weight in policy.parameters() if weight.requires_grad]
     slopes = (torch.autograd.grad(x, weights, materialize_grads=True) for x in (stepwise, at_once))
     assert_close(*slopes, rtol=1e-3, atol=1e-3)
+
+
+@pytest.mark.parametrize("kind", ["t5", "bart"])
+def test_a_replay_has_the_features_of_episodes_that_ended_or_were_cut_off(hub_model, kind):
+    policy = trained(hub_model(kind), 2)
+    sources, references = zip(*pairs(policy, Values(length=0.8)), strict=True)
+    references = [references[0][:1], references[1]]
+    episodes = sample_episodes(
+        policy, sources, references, 2, 6, 2, choose=lambda scores: torch.arange(len(scores)) + 9
+    )
+    assert [len(output) for output in episodes.outputs] == [1, 1, 6, 6]
+    repeated = [source for source in sources for _ in range(2)]
+    assert_close(replay(policy, repeated, episodes), episodes.features, rtol=1e-4, atol=1e-4)
 
 
 @pytest.mark.parametrize(("kind", "rank"), [("t5", 2), ("t5", None), ("bart", 2), ("bart", None)])
