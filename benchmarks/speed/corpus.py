@@ -6,6 +6,7 @@ from typing import Any
 from benchmarks.speed.workload import Workload
 from dress.config.settings import Settings
 from dress.config.training import Schedule
+from dress.data.codec import Words
 from dress.data.vocabulary import load_vocabularies
 from dress.pipeline.frozen import Plan
 from dress.pipeline.plan import make_plan
@@ -43,7 +44,7 @@ def build_wiki_union() -> dict[str, Path]:
 
 def make_workload(folders: dict[str, Path]) -> Workload:
     source, target = load_vocabularies(folders["vocab"])
-    pairs = read_pairs(folders["anonymize"] / "train", source, target)
+    pairs = read_pairs(folders["anonymize"] / "train", Words(source, target))
     lengths = [len(pair.target) for pair in pairs]
     buckets = epoch_batches(lengths, Schedule(length_buckets=True), seed=1, epoch=1)
     batches = [
