@@ -17,18 +17,17 @@ select:
   faultless: true
 controls:
   enabled: true
-  search_pairs: 500
+  search_pairs: 300
   min_bleu: 72
   fixed: # HSplit has no validation set; these are typical of the training pairs that only split
     wiki-union.hsplit: {length: 1.0, similarity: 0.95, word_rank: 1.0, sentences: 2}
 
 pretrain:
-  learning_rate: 0.003
-  batch_size: 64
-  epochs: 10
-  patience: 10
-  pairs_per_epoch: 16000
-  valid_pairs: 1000
+  batch_size: 16
+  epochs: 6
+  patience: 6
+  pairs_per_epoch: 4000
+  valid_pairs: 300
   length_buckets: true
 
 reward:
@@ -36,16 +35,16 @@ reward:
   fluency_model: distilbert/distilgpt2
 reinforce:
   optimizer: adam
-  learning_rate: 0.0003
+  learning_rate: 0.0001
   baseline: samples
   samples: 4
   drift_penalty: 0.005
-  batch_size: 32
+  batch_size: 8
   prefix_start: 0
   prefix_end: 0
   epochs_per_prefix: 4
-  pairs_per_epoch: 1024
-  valid_pairs: 300
+  pairs_per_epoch: 480
+  valid_pairs: 200
   length_buckets: true
 
 evaluate:
