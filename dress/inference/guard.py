@@ -2,12 +2,14 @@
 
 from collections import Counter
 
+from dress.inference.amounts import changed_amounts
 from dress.metrics.faults import find_faults
-from dress.text.tokens import is_verbatim
+from dress.text.tokens import BRACKETS, is_verbatim
 
 _REASONS = {
     "name": "has a name that the source lacks",
     "number": "has a number that the source lacks",
+    "amount": "changes an amount",
     "negation": "drops or adds a negation",
     "loop": "repeats itself",
 }
@@ -15,10 +17,14 @@ _REASONS = {
 
 def objection(source: list[str], output: list[str], check_meaning: bool) -> str | None:
     """Why the output will not do. URLs, emoji and other scripts must always survive."""
-    if not output:
-        return "the model wrote nothing"
+    if not any(any(map(str.isalnum, token)) for token in output if token not in BRACKETS.values()):
+        return "the model wrote no word"
     if lost := Counter(filter(is_verbatim, source)) - Counter(output):
         return f"the model's version loses '{next(iter(lost))}'"
-    faults = find_faults(source, output) if check_meaning else {}
+    if not check_meaning:
+        return None
+    faults = find_faults(source, output)
+    if amount := next(changed_amounts(source, output), None):
+        faults["amount"] = amount
     reasons = [f"{_REASONS[kind]} ('{words}')" for kind, words in faults.items()]
     return f"the model's version {' and '.join(reasons)}" if reasons else None

@@ -1,0 +1,46 @@
+import pytest
+
+from dress.inference.guard import objection
+from dress.text.tokens import tokenize
+
+
+def reason(source, output, check_meaning=True):
+    return objection(tokenize(source), tokenize(output), check_meaning)
+
+
+@pytest.mark.parametrize(
+    ("source", "output", "named"),
+    [
+        ("The war cost 2 million lives.", "The war cost 2 lives.", "2"),
+        ("The war cost two million lives.", "The war cost two lives.", "two"),
+        ("It is a 3-million-year-old bone.", "It is a 3-year-old bone.", "3"),
+        ("It raised $5bn.", "It raised $5.", "$ 5"),
+        ("It cost £5.", "It cost $5.", "$ 5"),
+        ("It was -5 degrees.", "It was 5 degrees.", "5"),
+        ("It was minus five.", "It was five.", "five"),
+        ("About 20% came.", "About 20 came.", "20"),
+        ("It paid 3 staff 2 million.", "It paid 3 million.", "3 million"),
+    ],
+)
+def test_a_number_must_keep_its_size_sign_and_currency(source, output, named):
+    assert reason(source, output) == f"the model's version changes an amount ('{named}')"
+    assert reason(source, output, check_meaning=False) is None
+
+
+@pytest.mark.parametrize(
+    ("source", "output"),
+    [
+        ("It raised $5bn in all.", "It raised 5 billion dollars."),
+        ("Roughly 20 per cent came.", "About 20% came."),
+        ("It ran from 10-20 May - 4 weeks late.", "It ran 4 weeks late, to 20 May."),
+        ("It paid £2m to 2 firms.", "It paid two firms."),
+        ("It took 5 months (-3 days).", "It took five months."),
+    ],
+)
+def test_another_spelling_of_an_amount_passes(source, output):
+    assert reason(source, output) is None
+
+
+@pytest.mark.parametrize("output", ["", ".", '" ... "', "()"])
+def test_marks_alone_are_no_sentence(output):
+    assert reason("It was cold.", output, check_meaning=False) == "the model wrote no word"
