@@ -2,6 +2,7 @@ import logging
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from itertools import chain, islice
 from pathlib import Path
 from typing import get_args
 
@@ -26,7 +27,7 @@ log = logging.getLogger(__name__)
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", default="-", help="default: standard input")
     parser.add_argument(
-        "--model", type=Path, metavar="DIR", help="default: the one under results/models/"
+        "--model", type=Path, metavar="DIR", help="default: the one that comes with DRESS"
     )
     parser.add_argument("--changes", action="store_true", help="show the changes in colour")
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
@@ -50,11 +51,11 @@ def run(arguments: Namespace) -> None:
             raise UserError(
                 f"{_flag(name)} should be from {low:g} to {high:g}, not {values[name]}."
             )
+    lines = _standard_input() if arguments.file == "-" else _file_lines(arguments.file)
     from dress.inference.simplifier import load  # torch takes seconds, which --help need not wait
 
     simplifier = load(arguments.model, arguments.device)
     controls = simplifier.controls(arguments.strength, **values)
-    lines = _standard_input() if arguments.file == "-" else iter_lines(arguments.file)
     number = 1
     for batch in ready_batches(lines):
         answers = simplifier.pieces(batch, number, controls=controls, guard=not arguments.no_guard)
@@ -68,6 +69,12 @@ def run(arguments: Namespace) -> None:
 
 def _flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
+
+
+def _file_lines(path: str) -> Iterator[str]:
+    """Reads the first now, so that a wrong file is refused before a model is downloaded."""
+    lines = iter_lines(path)
+    return chain(list(islice(lines, 1)), lines)
 
 
 def _standard_input() -> Iterator[str]:

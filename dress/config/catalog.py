@@ -67,7 +67,7 @@ class Scoring(Section):
 
 
 class Published(Section):
-    """The score of a system whose outputs were not released."""
+    """The score, in the `easse` variant, of a system whose outputs were not released."""
 
     sari: float
     source: str

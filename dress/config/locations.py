@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
+PACKAGED_MODEL = PACKAGE / "packaged"
 CONFIG = Path("config/config.yaml")
 
 # What `dress init` lays out. pyproject.toml puts the same files in the wheel.

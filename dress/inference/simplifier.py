@@ -9,29 +9,19 @@ from typing import NamedTuple, get_args
 import torch
 
 from dress.config.controls import Strength, Values
+from dress.config.locations import PACKAGED_MODEL
 from dress.config.validation import validate
 from dress.data.controls import at_strength
 from dress.errors import UserError
 from dress.inference.bundle import Bundle
-from dress.inference.description import DESCRIPTION, read_description
+from dress.inference.description import read_description
 from dress.inference.guard import objection
 from dress.inference.tuned import TunedBundle
 from dress.models.device import choose_device
-from dress.provenance.recipe import RESULTS
 from dress.text.sentences import sentence_spans
 from dress.text.tokens import is_verbatim, tokenize
 
 _SENTENCES_AT_ONCE = 512
-_BEST_FIRST = (
-    "DRESS-LS+controls",
-    "DRESS+controls",
-    "*+RL",
-    "*+controls",
-    "DRESS-LS",
-    "DRESS",
-    "EncDecA",
-    "*",
-)
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +35,8 @@ class Piece(NamedTuple):
 
 
 def load(path: str | PathLike[str] | None = None, device: str = "auto") -> "Simplifier":
-    """Load a model's folder; by default the one that was trained under results/models/."""
-    folder = _trained_here() if path is None else Path(path).expanduser()
+    """Load a model's folder; by default the one that comes with the package."""
+    folder = PACKAGED_MODEL if path is None else Path(path).expanduser()
     return Simplifier(open_bundle(folder, choose_device(device)))
 
 
@@ -97,6 +87,11 @@ class Simplifier:
                 f"This model ({self._bundle.description.system}) was trained without controls, "
                 f"so it takes no '{'strength' if strength else next(iter(given))}'."
             )
+        if strength and own == Values():
+            raise UserError(
+                f"This model ({self._bundle.description.system}) has no control values of its own "
+                "for a strength to scale. Use one whose name has '+controls', or give the values."
+            )
         return own and at_strength(own, strength or "medium").model_copy(update=given)
 
     def pieces(
@@ -146,17 +141,3 @@ def _judged(source: str, output: str, guard: bool) -> Piece:
         return Piece(source, source)
     reason = objection(before, after, check_meaning=guard)
     return Piece(source, source if reason else output, reason)
-
-
-def _trained_here() -> Path:
-    for system in _BEST_FIRST:
-        found = sorted(path.parent for path in RESULTS.glob(f"models/*/{system}/{DESCRIPTION}"))
-        if len(found) > 1:
-            raise UserError(f"Say which model to use: {', '.join(map(str, found))}.")
-        if found:
-            log.info("Using the model in %s.", found[0])
-            return found[0]
-    raise UserError(
-        "No model was given, and results/models/ holds none. Name a model's folder, "
-        "or train one: snakemake --configfile config/demo.yaml"
-    )

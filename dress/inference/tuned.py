@@ -9,6 +9,7 @@ from dress.config.controls import Values
 from dress.data.controls import control_ids
 from dress.data.fetching import fetch_huggingface
 from dress.decoding.search import search
+from dress.errors import UserError
 from dress.inference.description import Base, read_description
 from dress.models.transformer import Transformer
 
@@ -43,5 +44,12 @@ class TunedBundle:
 def _find_base(folder: Path, origin: Base) -> Path:
     if (folder / "base").is_dir() or not origin.name:
         return folder / "base"
-    remedy = f"put a copy of FOLDER at {folder / 'base'}"
-    return fetch_huggingface(origin.name, origin.revision, remedy)
+    pinned = f" (with `--revision {origin.revision}`)" if origin.revision else ""
+    remedy = f"put what it fetches{pinned} in a copy of the model's folder, as base/"
+    try:
+        return fetch_huggingface(origin.name, origin.revision, remedy)
+    except UserError as error:
+        raise UserError(
+            f"The model in {folder} downloads its base model at first use, but {error} "
+            "Then name that copy with --model."
+        ) from None

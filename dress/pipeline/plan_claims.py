@@ -58,7 +58,10 @@ def gains(planner: Planner, experiments: list[Experiment]) -> Material:
     settings = {
         "rivals": rivals,
         "below": {rung.name: rung.below for each in experiments for rung in each.rungs},
-        "published": {each.name: each.published for _, each in each_test_set(experiments)},
+        "published": {  # these are EASSE's scores, which mean nothing beside another variant's
+            each.name: each.published if each.variant == "easse" else {}
+            for _, each in each_test_set(experiments)
+        },
     }
     return systems(experiments, "score") | Material(settings | draws(planner))
 

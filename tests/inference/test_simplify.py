@@ -84,14 +84,6 @@ def test_a_model_from_a_later_release_is_refused(tmp_path):
         dress.load(tmp_path)
 
 
-def test_without_a_name_the_model_trained_here_is_used(model, tiny_run, tmp_path, monkeypatch):
-    monkeypatch.chdir(tiny_run)
-    assert dress.load().simplify([SENTENCE]) == model.simplify([SENTENCE])
-    monkeypatch.chdir(tmp_path)
-    with pytest.raises(UserError, match="No model was given"):
-        dress.load()
-
-
 def test_the_command_answers_each_line_as_it_comes(model, folder):
     command = [sys.executable, "-m", "dress", "simplify", "--model", folder]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
@@ -145,3 +137,8 @@ def test_the_guard_keeps_a_sentence_and_says_why(folder, tmp_path, monkeypatch, 
 def test_a_control_that_cannot_be_followed_is_refused(folder, capsys, flag, message):
     assert main(["simplify", "--model", str(folder), flag]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_a_wrong_file_is_refused_before_any_model_is_looked_for(tmp_path, capsys):
+    assert main(["simplify", "--model", str(tmp_path / "no-model"), "artcle.txt"]) == 2
+    assert "artcle.txt does not exist" in capsys.readouterr().err

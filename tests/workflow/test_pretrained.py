@@ -111,6 +111,8 @@ def test_a_model_has_the_best_values_that_were_tried(built):
     ]:
         with pytest.raises(UserError, match=message):
             model.simplify([SENTENCE], **wrong)
+    with pytest.raises(UserError, match="no control values of its own"):
+        dress.load(folder / "results/models/tiny/Tiny").controls("strong")
 
 
 def test_the_lstm_takes_controls_too(tiny_run, tmp_path):
@@ -133,6 +135,16 @@ def test_each_test_set_has_its_controls_chosen_on_its_own_validation_set():
     }
     own = {name: name for name in ("wiki-union", "wiki-union.asset")}
     assert searched == own | {"wiki-union.hsplit": "wiki-union"}
+
+
+def test_a_published_score_is_quoted_only_beside_scores_of_its_variant(tmp_path):
+    scenario = tmp_path / "scenario.yaml"
+    scenario.write_text(
+        "{datasets: [wikilarge, wiki-union], systems: [], evaluate: {against: [Copy]}}"
+    )
+    recipes = plan_from_files([scenario]).recipes.values()
+    [quoted] = (each.settings["published"] for each in recipes if "rivals" in each.settings)
+    assert not quoted["wikilarge"] and "T5-small" in quoted["wiki-union"]
 
 
 def test_the_pretrained_policys_code_is_in_no_key_of_the_lstm():
