@@ -37,7 +37,7 @@ def reinforce_cost(workload: Workload, vocab: Path, device: torch.device) -> flo
     batches = workload.train[:8]
     ours = Contender(workload, device, "fp32")
     ours.train(batches[0])
-    likelihood = seconds(lambda: [ours.train(batch) for batch in batches], device)
+    likelihood = seconds(lambda: list(map(ours.train, batches)), device)
 
     ours.model.output.bias.data[EOS] = -1e4
     pairs = [Pair(*pair) for batch in batches for pair in batch]

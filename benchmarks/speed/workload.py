@@ -3,12 +3,12 @@
 import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Protocol, Self
+from typing import Any, Protocol, Self
 
 Ids = list[int]  # 2 is an unknown word, and words count from 3
 Batch = list[tuple[Ids, Ids]]
 
-SIZES = {"embedding_size": 300, "hidden_size": 256, "layers": 2, "dropout": 0.2}
+SIZES: dict[str, Any] = {"embedding_size": 300, "hidden_size": 256, "layers": 2, "dropout": 0.2}
 SEARCHES = {"greedy": 1, "beam": 5}  # beam sizes
 
 
