@@ -19,7 +19,10 @@ controls:
   enabled: true
   search_pairs: 300
   min_bleu: 72
-  fixed: # HSplit has no validation set; these are typical of the training pairs that only split
+  fixed:
+    # Splitting gains on ASSET's validation set, but a search that starts without it can miss that.
+    wiki-union.asset: {sentences: 2}
+    # HSplit has no validation set; these are typical of the training pairs that only split.
     wiki-union.hsplit: {length: 1.0, similarity: 0.95, word_rank: 1.0, sentences: 2}
 
 pretrain:
