@@ -5,6 +5,8 @@ import sysconfig
 import venv
 
 from dress.cli.main import main
+from dress.config.locations import PACKAGED_MODEL
+from dress.provenance.checksums import hash_path
 from tests.support import TINY, copy_project, jobs_in, run
 
 
@@ -24,6 +26,8 @@ def test_a_wheel_lays_out_a_workflow_that_runs(tmp_path):
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     where = run([python, "-c", "import dress; print(dress.__file__)"], cwd=tmp_path).stdout
     assert where.startswith(str(packages))
+
+    assert hash_path(packages / "dress" / "packaged") == hash_path(PACKAGED_MODEL)
 
     run([home / "bin" / "dress", "init", empty], cwd=tmp_path)
     assert (empty / "slurm" / "config.yaml").is_file()
