@@ -60,7 +60,7 @@ def reward(job: Job, footer: str) -> Figure:
         [f"{dataset['heading']}: reinforcement learning" for dataset in datasets],
         [3.3] * len(datasets),
         f"{footer} Each seed is one line. Epoch 0 is the pretrained model. Training outputs are "
-        "sampled after a prefix of the reference, which shrinks over the epochs.",
+        "sampled, after any prefix of the reference that the curriculum gives.",
     )
     for strip, dataset in zip(strips, datasets, strict=True):
         logs = _logs(job, dataset, "reinforce")
