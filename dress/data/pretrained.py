@@ -24,7 +24,9 @@ def load_pretrained(
     transformers.logging.disable_progress_bar()
     options = {"local_files_only": True, "trust_remote_code": False}
     try:
-        model = getattr(transformers, auto_class).from_pretrained(folder, **options)
+        # By default it may fetch GPU kernels from the Hub, but our jobs must run offline.
+        loader = getattr(transformers, auto_class)
+        model = loader.from_pretrained(folder, use_kernels=False, **options)
         # Byte-level tokenisers, such as RoBERTa's, take split words only with this space.
         spacing = {"add_prefix_space": True} if split_words else {}
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **spacing, **options)

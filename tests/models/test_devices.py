@@ -112,3 +112,7 @@ def test_without_a_gpu_auto_is_the_cpu_and_cuda_is_an_error():
     assert choose_device("auto").type == "cpu"
     with pytest.raises(UserError, match="finds no GPU"):
         choose_device("cuda")
+
+
+def test_a_pretrained_model_takes_no_kernels_from_the_hub(hub_model):
+    assert not Transformer(hub_model("bart"), 2, False, False).network.use_kernels
