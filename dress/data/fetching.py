@@ -83,9 +83,10 @@ def fetch_huggingface(
             if any(folder.glob(weights)):
                 return folder
     except Exception as error:  # which HTTP client raises depends on the library's version
+        pinned = f" --revision {revision}" if revision else ""
         raise UserError(
             f"'{name}' is not a folder, and could not be downloaded from Hugging Face: "
-            f"{_first_line(error)}\nWhere there is a network, run `hf download {name} "
+            f"{_first_line(error)}\nWhere there is a network, run `hf download {name}{pinned} "
             f"--local-dir FOLDER`, and {remedy}."
         ) from None
     raise UserError(f"The Hugging Face model '{name}' has no PyTorch weights.")

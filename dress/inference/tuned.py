@@ -44,12 +44,10 @@ class TunedBundle:
 def _find_base(folder: Path, origin: Base) -> Path:
     if (folder / "base").is_dir() or not origin.name:
         return folder / "base"
-    pinned = f" (with `--revision {origin.revision}`)" if origin.revision else ""
-    remedy = f"put what it fetches{pinned} in a copy of the model's folder, as base/"
+    remedy = "put FOLDER, as base/, in a copy of the model's folder. Name that copy with --model"
     try:
         return fetch_huggingface(origin.name, origin.revision, remedy)
     except UserError as error:
         raise UserError(
-            f"The model in {folder} downloads its base model at first use, but {error} "
-            "Then name that copy with --model."
+            f"The model in {folder} downloads its base model at first use, but {error}"
         ) from None

@@ -73,4 +73,5 @@ def test_with_no_network_the_first_use_says_what_to_do(tmp_path):
     result = support.dress("simplify", stdin="Hello.", cwd=ROOT, env=offline, check=False)
     assert result.returncode == 2
     assert "hf download google-t5/t5-small" in result.stderr
+    assert re.search(r" --revision \w{40} --local-dir FOLDER`", result.stderr)
     assert "Traceback" not in result.stderr
