@@ -1,4 +1,4 @@
-# DRESS, from raw data to tables. `dress/` plans the artifacts; the rules say what each costs.
+# DRESS, from raw data to tables. `dress/` plans the artifacts; rules say what each reads and costs.
 
 from snakemake.utils import min_version
 
@@ -8,6 +8,7 @@ min_version("9.27")
 MESSAGE = "\nrule {rule}:\n    {params.title}"
 
 
+include: "rules/engine.smk"
 include: "rules/common.smk"
 include: "rules/data.smk"
 include: "rules/pretrain.smk"
@@ -25,8 +26,8 @@ rule all:
         "all results are in place"
 
 
+or_stop(require_named_edges, PLAN, named_edges())
+
+
 onstart:
-    announce_trainings()
-    mark_started(PLAN)
-    discard_what_forcing_outdates()
-    withdraw_outdated(PLAN)
+    start_run()

@@ -3,13 +3,7 @@
 import os
 import re
 import sys
-from functools import cache
 from pathlib import Path
-
-# The code beside the Snakefile, if there is any, comes before an installed copy.
-sys.path.insert(0, workflow.basedir)
-
-from snakemake.settings.types import DeploymentMethod
 
 from dress.errors import UserError
 from dress.pipeline.costs import Costs
@@ -20,55 +14,53 @@ from dress.pipeline.graph import (
     forced_manifests,
     is_current,
     manifests_needed,
+    require_named_edges,
     withdraw_outdated,
 )
 from dress.pipeline.launching import dress_command
 from dress.pipeline.reasons import Reasons
-from dress.pipeline.stages import TRAININGS
 from dress.pipeline.summaries import summaries_need
+from dress.stages.planning.keys import TRAININGS
 
 
-def stop(error):
-    print(f"error: {error}", file=sys.stderr)
-    sys.exit(2)
+def or_stop(function, *arguments):
+    try:
+        return function(*arguments)
+    except UserError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)
 
 
 def load_plan():
     """A job on a node reads this file again, but takes the plan as it was when the run began."""
-    if not workflow.is_main_process:
+    if not IS_MAIN_PROCESS:
         path = Path(os.getenv("DRESS_PLAN"))
         return read_plan(path), path
 
     from dress.pipeline.parameters import plan_scenario
 
-    given = workflow.config_settings
-    plan = plan_scenario(given.configfiles, given.config, Path(workflow.basedir))
+    plan = plan_scenario(*take_scenario())
     for note in plan.notes:
         print(f"note: {note}", file=sys.stderr)
     path = freeze(plan)
     os.environ.update(DRESS_PLAN=str(path))
-    # Else Snakemake would parse the scenario files on each node, and fail on a half-made edit.
-    workflow.overwrite_configfiles.clear()
     return plan, path
 
 
-try:
-    PLAN, PLAN_FILE = load_plan()
-except UserError as error:
-    stop(error)
-
+PLAN, PLAN_FILE = or_stop(load_plan)
 COSTS = Costs(PLAN, PLAN_FILE)
 REASONS = Reasons(PLAN)
+RECIPES = {(recipe.folder.parent.name, recipe.key): recipe for recipe in PLAN.recipes.values()}
+FORCED = forced_manifests(PLAN, forced_names())
 
 
 def dress(arguments):
-    in_conda = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
-    command = dress_command(conda=in_conda).replace("{", "{{").replace("}", "}}")
+    command = dress_command(conda=IN_CONDA).replace("{", "{{").replace("}", "}}")
     return f"{command} {arguments}"
 
 
-ON_NODE = " --cluster" if workflow.remote_exec else ""
-STAGE = dress("stage %s {output:q} --threads {threads} --log {log:q}%s" % (PLAN_FILE, ON_NODE))
+STAGE = dress("stage %s {output:q} --threads {threads} --log {log:q}" % PLAN_FILE)
+STAGE += " --cluster" if ON_NODE else ""
 
 
 wildcard_constraints:
@@ -88,83 +80,70 @@ def timing_file(stage):
     return f"results/logs/{{store}}/{stage}-{{key}}.tsv"
 
 
-def folder_of(stage, wildcards):
-    return f"results/{wildcards.store}/{stage}-{wildcards.key}"
+def recipe_of(wildcards):
+    return RECIPES[wildcards.store, wildcards.key]
 
 
-def recipe_of(stage, wildcards):
-    return PLAN.recipes[folder_of(stage, wildcards)]
+def made_by(*edges):
+    """The artifacts of these stages that the plan gives a job. A scenario may need only some."""
+
+    def manifests(wildcards):
+        return ignore_mtime(manifests_needed(recipe_of(wildcards), edges))
+
+    manifests.edges = edges
+    return manifests
 
 
-@cache
-def forced():
-    return forced_manifests(PLAN, {str(name) for name in workflow.dag_settings.forcerun})
+# What a user's own extensions of these kinds ask for in their `inputs`. Ours add no such edge.
+asked_for_by = made_by
 
 
-def timeless(paths):
+def ignore_mtime(paths):
     """A key stands for its inputs, so their times do not matter.
 
     Behind a forced job that is marked ancient, Snakemake would skip even the missing ones.
     """
-    return [path if path in forced() else ancient(path) for path in paths]
+    return [path if path in FORCED else ancient(path) for path in paths]
 
 
-def needs(stage):
-    return lambda wildcards: timeless(manifests_needed(recipe_of(stage, wildcards)))
+def title(wildcards):
+    return REASONS.describe(recipe_of(wildcards).folder.as_posix())
 
 
-def title(stage):
-    return lambda wildcards: REASONS.describe(folder_of(stage, wildcards))
+def start_run():
+    due = due_outputs()
+    for folder, recipe in PLAN.recipes.items():
+        if recipe.stage in TRAININGS and f"{folder}/manifest.json" in due:
+            print(f"will run {recipe.stage} for {REASONS.describe(folder)}", file=sys.stderr)
+    mark_started(PLAN)
+    or_stop(discard_made_from, PLAN, due & FORCED)
+    withdraw_outdated(PLAN)
 
 
-def announce_trainings():
-    jobs = [job for job in workflow.dag.needrun_jobs() if job.rule.name in TRAININGS]
-    order = list(PLAN.recipes)
-    for folder in sorted(
-        (folder_of(job.rule.name, job.wildcards) for job in jobs), key=order.index
-    ):
-        print(
-            f"will run {PLAN.recipes[folder].stage} for {REASONS.describe(folder)}", file=sys.stderr
-        )
+def per_attempt(cost, *first):
+    return lambda wildcards, attempt: cost(recipe_of(wildcards), attempt, *first)
 
 
-def discard_what_forcing_outdates():
-    outputs = {str(file) for job in workflow.dag.needrun_jobs() for file in job.output}
-    try:
-        discard_made_from(PLAN, outputs & forced())
-    except UserError as error:
-        stop(error)
-
-
-def per_attempt(stage, cost, *first):
-    return lambda wildcards, attempt: cost(recipe_of(stage, wildcards), attempt, *first)
-
-
-def costs(stage, megabytes, minutes):
+def costs(megabytes, minutes):
     """The resources of a first attempt. Each retry asks for as much again."""
     cluster = PLAN.settings.cluster
     resources = {
-        "mem_mb": per_attempt(stage, COSTS.megabytes, megabytes),
-        "runtime": per_attempt(stage, COSTS.minutes, minutes),
-        "gpu": per_attempt(stage, COSTS.gpus),
+        "mem_mb": per_attempt(COSTS.megabytes, megabytes),
+        "runtime": per_attempt(COSTS.minutes, minutes),
+        "gpu": per_attempt(COSTS.gpus),
     }
     # What the config leaves open stays open to a profile's default-resources.
     if cluster.account:
         resources["slurm_account"] = cluster.account
     if cluster.partition or cluster.gpu_partition:
-        resources["slurm_partition"] = per_attempt(stage, COSTS.partition)
+        resources["slurm_partition"] = per_attempt(COSTS.partition)
     return resources
 
 
-def model_threads(stage, section):
-    """Small models run faster side by side than on several threads each."""
-    is_pretrained = section == "model" and PLAN.settings.policy.model
-    size = 512 if is_pretrained else getattr(PLAN.settings, section).hidden_size
-    first = 1 if size <= 128 else min(size // 64, 8)
-    on_cluster = per_attempt(stage, COSTS.threads, first)
-    return lambda wildcards, attempt: (
-        on_cluster(wildcards, attempt) if workflow.non_local_exec or workflow.remote_exec else first
-    )
+def model_threads(wildcards, attempt):
+    recipe = recipe_of(wildcards)
+    first = COSTS.first_threads(recipe)
+    return COSTS.threads(recipe, attempt, first) if uses_cluster() else first
 
 
 def readable_paths(folders):
@@ -182,6 +161,6 @@ def publishing_needs(wildcards):
     others = companions(PLAN, path)
     needed = [f"{origin(wildcards).artifact}/manifest.json", *others]
     if all(is_current(PLAN, one) for one in [path, *others]):
-        return timeless(needed)
-    # Not timeless: Snakemake skips a job whose ancient inputs are being renewed.
+        return ignore_mtime(needed)
+    # With their times: Snakemake skips a job whose ancient inputs are being renewed.
     return [*needed, str(PLAN_FILE)]

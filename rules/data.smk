@@ -1,7 +1,5 @@
 rule download:
     """Fetch one entry of the catalog."""
-    input:
-        needs("download"),
     output:
         artifact("download"),
     log:
@@ -13,9 +11,9 @@ rule download:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("download", megabytes=1000, minutes=240),
+        **costs(megabytes=1000, minutes=240),
     params:
-        title=title("download"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -24,8 +22,6 @@ rule download:
 
 rule fetch:
     """Fetch a pretrained model."""
-    input:
-        needs("fetch"),
     output:
         artifact("fetch"),
     log:
@@ -35,9 +31,9 @@ rule fetch:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("fetch", megabytes=2000, minutes=60),
+        **costs(megabytes=2000, minutes=60),
     params:
-        title=title("fetch"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -46,8 +42,6 @@ rule fetch:
 
 rule generate:
     """Write a corpus with the project's grammar."""
-    input:
-        needs("generate"),
     output:
         artifact("generate"),
     log:
@@ -57,9 +51,9 @@ rule generate:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("generate", megabytes=1000, minutes=10),
+        **costs(megabytes=1000, minutes=10),
     params:
-        title=title("generate"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -69,7 +63,8 @@ rule generate:
 rule align:
     """Pair the sentences of paired documents."""
     input:
-        needs("align"),
+        documents=made_by("download"),
+        model=made_by("fetch"),
     output:
         artifact("align"),
     log:
@@ -80,9 +75,9 @@ rule align:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("align", megabytes=4000, minutes=120),
+        **costs(megabytes=4000, minutes=120),
     params:
-        title=title("align"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -92,7 +87,7 @@ rule align:
 rule prepare:
     """Read, tokenise, clean and split a corpus."""
     input:
-        needs("prepare"),
+        corpus=made_by("download", "generate", "align"),
     output:
         artifact("prepare"),
     log:
@@ -103,9 +98,9 @@ rule prepare:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("prepare", megabytes=4000, minutes=30),
+        **costs(megabytes=4000, minutes=30),
     params:
-        title=title("prepare"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -115,7 +110,9 @@ rule prepare:
 rule anonymize:
     """Replace names and numbers with placeholders."""
     input:
-        needs("anonymize"),
+        text=made_by("prepare"),
+        tagger_model=made_by("fetch"),
+        yours=asked_for_by("tagger"),
     output:
         artifact("anonymize"),
     log:
@@ -126,9 +123,9 @@ rule anonymize:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("anonymize", megabytes=8000, minutes=240),
+        **costs(megabytes=8000, minutes=240),
     params:
-        title=title("anonymize"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -138,7 +135,7 @@ rule anonymize:
 rule vocab:
     """Count the words of each side."""
     input:
-        needs("vocab"),
+        text=made_by("prepare", "anonymize"),
     output:
         artifact("vocab"),
     log:
@@ -148,9 +145,9 @@ rule vocab:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("vocab", megabytes=1000, minutes=10),
+        **costs(megabytes=1000, minutes=10),
     params:
-        title=title("vocab"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -160,7 +157,7 @@ rule vocab:
 rule select:
     """Choose the training pairs, and measure their control values."""
     input:
-        needs("select"),
+        text=made_by("prepare", "anonymize"),
     output:
         artifact("select"),
     log:
@@ -171,9 +168,9 @@ rule select:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("select", megabytes=4000, minutes=30),
+        **costs(megabytes=4000, minutes=30),
     params:
-        title=title("select"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -183,7 +180,8 @@ rule select:
 rule embeddings:
     """Pick the vocabularies' rows out of GloVe."""
     input:
-        needs("embeddings"),
+        glove=made_by("download"),
+        words=made_by("vocab"),
     output:
         artifact("embeddings"),
     log:
@@ -194,9 +192,9 @@ rule embeddings:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("embeddings", megabytes=2000, minutes=30),
+        **costs(megabytes=2000, minutes=30),
     params:
-        title=title("embeddings"),
+        title=title,
     message:
         MESSAGE
     shell:

@@ -1,7 +1,11 @@
 rule bundle:
     """Gather a system into one folder, and choose its offset for unknown words."""
     input:
-        needs("bundle"),
+        weights=made_by("pretrain", "reinforce", "lexical", "fetch"),
+        data=made_by("anonymize", "vocab"),
+        # A system with controls has two bundles: one to search with, then one with the result.
+        chosen=made_by("controls"),
+        yours=asked_for_by("policy", "system", "tagger"),
     output:
         artifact("bundle"),
     log:
@@ -10,11 +14,11 @@ rule bundle:
         timing_file("bundle")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("bundle", "model")
+    threads: model_threads
     resources:
-        **costs("bundle", megabytes=4000, minutes=30),
+        **costs(megabytes=4000, minutes=30),
     params:
-        title=title("bundle"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -24,7 +28,9 @@ rule bundle:
 rule controls:
     """Search for the best control values on a sample of the validation data."""
     input:
-        needs("controls"),
+        model=made_by("bundle", "fetch"),
+        split=made_by("prepare", "anonymize"),
+        yours=asked_for_by("policy"),
     output:
         artifact("controls"),
     log:
@@ -33,11 +39,11 @@ rule controls:
         timing_file("controls")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("controls", "model")
+    threads: model_threads
     resources:
-        **costs("controls", megabytes=4000, minutes=120),
+        **costs(megabytes=4000, minutes=120),
     params:
-        title=title("controls"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -47,7 +53,9 @@ rule controls:
 rule decode:
     """Simplify a held-out split."""
     input:
-        needs("decode"),
+        model=made_by("bundle", "fetch"),
+        split=made_by("prepare", "anonymize"),
+        yours=asked_for_by("policy"),
     output:
         artifact("decode"),
     log:
@@ -56,11 +64,11 @@ rule decode:
         timing_file("decode")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("decode", "model")
+    threads: model_threads
     resources:
-        **costs("decode", megabytes=4000, minutes=30),
+        **costs(megabytes=4000, minutes=30),
     params:
-        title=title("decode"),
+        title=title,
     message:
         MESSAGE
     shell:

@@ -1,7 +1,8 @@
 rule outputs:
     """Take in a baseline's or another system's output."""
     input:
-        needs("outputs"),
+        split=made_by("prepare"),
+        released=made_by("download"),
     output:
         artifact("outputs"),
     log:
@@ -12,9 +13,9 @@ rule outputs:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("outputs", megabytes=1000, minutes=10),
+        **costs(megabytes=1000, minutes=10),
     params:
-        title=title("outputs"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -24,7 +25,9 @@ rule outputs:
 rule score:
     """SARI, BLEU and FKGL of one output."""
     input:
-        needs("score"),
+        rewrites=made_by("decode", "outputs"),
+        split=made_by("prepare"),
+        yours=asked_for_by("metric"),
     output:
         artifact("score"),
     log:
@@ -34,9 +37,9 @@ rule score:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("score", megabytes=1000, minutes=10),
+        **costs(megabytes=1000, minutes=10),
     params:
-        title=title("score"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -46,7 +49,8 @@ rule score:
 rule edits:
     """TER and edit operations of one output."""
     input:
-        needs("edits"),
+        rewrites=made_by("decode", "outputs"),
+        split=made_by("prepare"),
     output:
         artifact("edits"),
     log:
@@ -56,9 +60,9 @@ rule edits:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("edits", megabytes=1000, minutes=30),
+        **costs(megabytes=1000, minutes=30),
     params:
-        title=title("edits"),
+        title=title,
     message:
         MESSAGE
     shell:

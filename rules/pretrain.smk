@@ -1,7 +1,9 @@
 rule pretrain:
     """Train EncDecA, or tune a pretrained policy, by maximum likelihood."""
     input:
-        needs("pretrain"),
+        data=made_by("prepare", "anonymize", "select", "vocab"),
+        start=made_by("embeddings", "fetch"),
+        yours=asked_for_by("policy"),
     output:
         artifact("pretrain"),
     log:
@@ -10,11 +12,11 @@ rule pretrain:
         timing_file("pretrain")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("pretrain", "model")
+    threads: model_threads
     resources:
-        **costs("pretrain", megabytes=6000, minutes=720),
+        **costs(megabytes=6000, minutes=720),
     params:
-        title=title("pretrain"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -24,7 +26,7 @@ rule pretrain:
 rule sae:
     """Train the sequence auto-encoder."""
     input:
-        needs("sae"),
+        data=made_by("prepare", "anonymize", "vocab"),
     output:
         artifact("sae"),
     log:
@@ -33,11 +35,11 @@ rule sae:
         timing_file("sae")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("sae", "sae")
+    threads: model_threads
     resources:
-        **costs("sae", megabytes=6000, minutes=720),
+        **costs(megabytes=6000, minutes=720),
     params:
-        title=title("sae"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -47,7 +49,7 @@ rule sae:
 rule lm:
     """Train the language model."""
     input:
-        needs("lm"),
+        data=made_by("prepare", "anonymize", "vocab"),
     output:
         artifact("lm"),
     log:
@@ -56,11 +58,11 @@ rule lm:
         timing_file("lm")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("lm", "lm")
+    threads: model_threads
     resources:
-        **costs("lm", megabytes=4000, minutes=240),
+        **costs(megabytes=4000, minutes=240),
     params:
-        title=title("lm"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -70,7 +72,8 @@ rule lm:
 rule lexical:
     """Train the lexical model on EncDecA's attention."""
     input:
-        needs("lexical"),
+        data=made_by("anonymize", "select", "vocab"),
+        policy=made_by("pretrain"),
     output:
         artifact("lexical"),
     log:
@@ -79,11 +82,11 @@ rule lexical:
         timing_file("lexical")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("lexical", "lexical")
+    threads: model_threads
     resources:
-        **costs("lexical", megabytes=6000, minutes=480),
+        **costs(megabytes=6000, minutes=480),
     params:
-        title=title("lexical"),
+        title=title,
     message:
         MESSAGE
     shell:

@@ -1,7 +1,10 @@
 rule reinforce:
     """Train DRESS from EncDecA and the rewards."""
     input:
-        needs("reinforce"),
+        data=made_by("prepare", "anonymize", "select", "vocab"),
+        policy=made_by("pretrain"),
+        models=made_by("sae", "lm", "fetch"),
+        yours=asked_for_by("policy", "reward"),
     output:
         artifact("reinforce"),
     log:
@@ -10,11 +13,11 @@ rule reinforce:
         timing_file("reinforce")
     conda:
         "../envs/dress.yaml"
-    threads: model_threads("reinforce", "model")
+    threads: model_threads
     resources:
-        **costs("reinforce", megabytes=6000, minutes=1440),
+        **costs(megabytes=6000, minutes=1440),
     params:
-        title=title("reinforce"),
+        title=title,
     message:
         MESSAGE
     shell:

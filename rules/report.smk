@@ -1,7 +1,7 @@
 rule metrics:
     """Gather all scores."""
     input:
-        needs("metrics"),
+        scores=made_by("score"),
     output:
         artifact("metrics"),
     log:
@@ -11,9 +11,9 @@ rule metrics:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("metrics", megabytes=1000, minutes=10),
+        **costs(megabytes=1000, minutes=10),
     params:
-        title=title("metrics"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -23,7 +23,9 @@ rule metrics:
 rule table:
     """Write a table as LaTeX, Markdown and CSV."""
     input:
-        needs("table"),
+        numbers=made_by("score", "edits"),
+        examples=made_by("decode", "outputs"),
+        sizes=made_by("prepare", "vocab"),
     output:
         artifact("table"),
     log:
@@ -33,9 +35,9 @@ rule table:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("table", megabytes=2000, minutes=10),
+        **costs(megabytes=2000, minutes=10),
     params:
-        title=title("table"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -45,7 +47,9 @@ rule table:
 rule figure:
     """Draw figures as PDF and PNG."""
     input:
-        needs("figure"),
+        numbers=made_by("score", "edits"),
+        curves=made_by("pretrain", "sae", "lm", "lexical", "reinforce"),
+        attention=made_by("decode"),
     output:
         artifact("figure"),
     log:
@@ -55,9 +59,9 @@ rule figure:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("figure", megabytes=2000, minutes=10),
+        **costs(megabytes=2000, minutes=10),
     params:
-        title=title("figure"),
+        title=title,
     message:
         MESSAGE
     shell:
@@ -67,7 +71,8 @@ rule figure:
 rule report:
     """Write the HTML report."""
     input:
-        needs("report"),
+        results=made_by("metrics", "table", "figure"),
+        sentences=made_by("prepare", "decode", "outputs", "score"),
     output:
         artifact("report"),
     log:
@@ -77,9 +82,9 @@ rule report:
         "../envs/dress.yaml"
     threads: 1
     resources:
-        **costs("report", megabytes=2000, minutes=10),
+        **costs(megabytes=2000, minutes=10),
     params:
-        title=title("report"),
+        title=title,
     message:
         MESSAGE
     shell:

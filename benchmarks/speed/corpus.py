@@ -8,8 +8,8 @@ from dress.config.settings import Settings
 from dress.config.training import Schedule
 from dress.data.codec import Words
 from dress.data.vocabulary import load_vocabularies
+from dress.pipeline.experiment import make_plan
 from dress.pipeline.frozen import Plan
-from dress.pipeline.plan import make_plan
 from dress.pipeline.runner import build
 from dress.provenance.recipe import Recipe
 from dress.training.examples import epoch_batches, read_pairs

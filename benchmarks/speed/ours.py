@@ -1,6 +1,7 @@
 """DRESS as a contender."""
 
 import torch
+from dress.training.pretrain import surprisal
 
 from benchmarks.speed.workload import SIZES, Batch, Ids, Workload
 from dress.data.vocabulary import EOS
@@ -10,7 +11,6 @@ from dress.models.encoder_decoder import EncoderDecoder
 from dress.models.output import set_precision
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam
-from dress.training.pretrain import surprisal
 
 
 class Contender:

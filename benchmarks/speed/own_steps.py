@@ -10,11 +10,12 @@ from benchmarks.speed.workload import Workload
 from dress.config import training
 from dress.data.codec import Words
 from dress.data.vocabulary import EOS, Vocabulary, load_vocabularies
+from dress.extensions import Reward
 from dress.models.auto_encoder import AutoEncoder
 from dress.models.language_model import LanguageModel
 from dress.rewards.fluency import Fluency
 from dress.rewards.relevance import Relevance
-from dress.rewards.reward import Reward, WeightedRewards
+from dress.rewards.reward import WeightedRewards
 from dress.rewards.simplicity import Simplicity
 from dress.training.examples import Pair, chunks
 from dress.training.likelihood import sizes
@@ -64,7 +65,7 @@ def _rewards(source: Vocabulary, target: Vocabulary, device: torch.device) -> We
     language_model = LanguageModel(len(target), **sizes(training.LanguageModel())).to(device)
     parts: dict[str, tuple[float, Reward]] = {
         "simplicity": (1.0, Simplicity(0.1)),
-        "relevance": (0.25, Relevance(auto_encoder, union)),
-        "fluency": (0.5, Fluency(language_model, target)),
+        "relevance": (0.25, Relevance().using(auto_encoder, union)),
+        "fluency": (0.5, Fluency().using(language_model, target)),
     }
     return WeightedRewards(parts)

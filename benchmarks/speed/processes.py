@@ -11,7 +11,7 @@ from typing import NamedTuple
 from benchmarks.speed.corpus import plan
 from dress.data.test_sets import load_test_set
 from dress.pipeline.frozen import freeze
-from dress.pipeline.stages import TRAININGS
+from dress.stages.planning.keys import TRAININGS
 from dress.text.reading import read_lines
 from dress.text.writing import remove, write_lines
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from dress.cli.workflow_flags import add_directory, count, inside
 from dress.errors import UserError
-from dress.pipeline.keeping import find_keepable
+from dress.pipeline.keeping import find_keepable, keep
 from dress.pipeline.parameters import plan_scenario
-from dress.provenance.kept import write_kept
+from dress.provenance.code import shown
+
+_FILES_SHOWN = 5
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,11 +27,12 @@ def run(arguments: Namespace) -> None:
     configfiles = [file.absolute() for file in arguments.configfile]
     with inside(arguments.directory):
         records = find_keepable(plan_scenario(configfiles), reason)
-        for record in records:
-            files = ", ".join(f"dress/{name}" for name in record.changed_code)
-            print(f"{record.folder.name}: changed {files}")
+        for name, record in records.items():
+            files = [shown(file) for file in record.changed_code]
+            more = f" and {len(files) - _FILES_SHOWN} more" if files[_FILES_SHOWN:] else ""
+            print(f"{name}: changed {', '.join(files[:_FILES_SHOWN])}{more}")
             if reason:
-                write_kept(record)
+                keep(name, record)
     if not records:
         print("Nothing to keep: no training of this config is outdated by code alone.")
     elif reason:

@@ -8,6 +8,7 @@ from typing import get_args
 
 from dress.config.controls import SCALES, Strength
 from dress.errors import UserError
+from dress.inference.simplifier import load
 from dress.text.differences import word_differences
 from dress.text.reading import iter_lines, stream_lines
 from dress.text.streaming import ready_batches
@@ -28,6 +29,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", default="-", help="default: standard input")
     parser.add_argument(
         "--model", type=Path, metavar="DIR", help="default: the one that comes with DRESS"
+    )
+    parser.add_argument(
+        "--trust-code", action="store_true", help="run the Python code that the model brings along"
     )
     parser.add_argument("--changes", action="store_true", help="show the changes in colour")
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
@@ -52,9 +56,7 @@ def run(arguments: Namespace) -> None:
                 f"{_flag(name)} should be from {low:g} to {high:g}, not {values[name]}."
             )
     lines = _standard_input() if arguments.file == "-" else _file_lines(arguments.file)
-    from dress.inference.simplifier import load  # torch takes seconds, which --help need not wait
-
-    simplifier = load(arguments.model, arguments.device)
+    simplifier = load(arguments.model, arguments.device, trust_code=arguments.trust_code)
     controls = simplifier.controls(arguments.strength, **values)
     number = 1
     for batch in ready_batches(lines):

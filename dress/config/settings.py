@@ -1,15 +1,16 @@
 """The whole config. Defaults are the paper's experiment."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from dress.config import alignment, reports, running, tagging, training
 from dress.config.controls import Controls
 from dress.config.corpora import Corpus, Data, Downloads, Newsela, Select
+from dress.config.extensions import Extensions
 from dress.config.section import Section, Seed
-
-System = Literal["EncDecA", "DRESS", "DRESS-LS"]
+from dress.errors import UserError, suggest
+from dress.extensions import OURS, find, require_free_names
 
 
 class Settings(Section):
@@ -17,10 +18,11 @@ class Settings(Section):
     datasets: Annotated[list[str], Field(min_length=1)] = ["newsela", "wikismall", "wikilarge"]
     corpora: dict[str, Corpus] = {}
     newsela: Newsela = Newsela()
-    systems: list[System] = ["EncDecA", "DRESS", "DRESS-LS"]
+    systems: list[str] = ["EncDecA", "DRESS", "DRESS-LS"]
     released: bool = True
     outputs: dict[str, dict[str, str]] = {}
     seeds: Annotated[list[Seed], Field(min_length=1)] = [1]
+    extensions: Extensions = Extensions()
 
     downloads: Downloads = Downloads()
     data: Data = Data()
@@ -56,3 +58,17 @@ class Settings(Section):
         if len(set(values)) < len(values):
             raise ValueError("should name each value once")
         return values
+
+    @model_validator(mode="after")
+    def _names_are_known(self) -> Self:
+        require_free_names(self.extensions)
+        for name in self.systems:
+            find("system", name, self.extensions, "systems")
+        if self.policy.kind:
+            find("policy", self.policy.kind, self.extensions, "policy.kind")
+        if self.anonymize.tagger != "auto":
+            find("tagger", self.anonymize.tagger, self.extensions, "anonymize.tagger")
+        known = [*training.Reward.model_fields, *OURS["reward"], *self.extensions.rewards]
+        for name in self.reward.weights.keys() - known:
+            raise UserError(f"Unknown setting 'reward.{name}'. {suggest(name, known)}")
+        return self

@@ -1,6 +1,6 @@
 """Settings of entity tagging."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -8,7 +8,7 @@ from dress.config.section import Section
 
 
 class Anonymize(Section):
-    tagger: Literal["auto", "stanza", "huggingface", "rules", "none"] = "auto"
+    tagger: str = "auto"
     language: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[a-z]+)?$")] = "en"
     model: Annotated[str, Field(min_length=1)] | None = None
     released: bool = False

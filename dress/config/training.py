@@ -1,8 +1,8 @@
 """Settings of the models, their training and decoding. config/config.yaml explains each."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from dress.config.section import Count, Dropout, NonNegative, Positive, Section, Seed, Share, Whole
 
@@ -18,6 +18,10 @@ class Network(Section):
     layers: Count = 2
     dropout: Dropout = 0.2
     init_range: Positive = 0.1
+
+    @property
+    def sizes(self) -> dict[str, Any]:
+        return self.model_dump(include={"embedding_size", "hidden_size", "layers", "dropout"})
 
 
 class Schedule(Section):
@@ -41,6 +45,7 @@ class Model(Network):
 
 
 class Policy(Section):
+    kind: str | None = None
     model: str | None = None
     revision: str | None = None
     name: Annotated[str, Field(pattern=r"^\w[\w .-]{0,39}$")] | None = None
@@ -69,6 +74,11 @@ class Lexical(Network, Likelihood):
 
 
 class Reward(Section):
+    """Any other key is the weight of a further reward."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, NonNegative] = Field(init=False)
+
     simplicity: Share = 1.0
     relevance: Share = 0.25
     fluency: Share = 0.5
@@ -76,10 +86,15 @@ class Reward(Section):
     relevance_model: str | None = None
     fluency_model: str | None = None
 
+    @property
+    def weights(self) -> dict[str, float]:
+        paper = self.model_dump(include={"simplicity", "relevance", "fluency"})
+        return paper | dict(sorted(self.__pydantic_extra__.items()))
+
     @model_validator(mode="after")
     def _something_is_rewarded(self) -> Self:
-        if not (self.simplicity or self.relevance or self.fluency):
-            raise ValueError("needs simplicity, relevance or fluency above 0")
+        if not any(self.weights.values()):
+            raise ValueError("needs simplicity, relevance, fluency or a reward of yours above 0")
         return self
 
 

@@ -17,6 +17,8 @@ def validate(model: type[Model], values: Any, prefix: str = "") -> Model:
         return model.model_validate(values)
     except ValidationError as error:
         first = min(error.errors(), key=_rank)
+    if isinstance(cause := first.get("ctx", {}).get("error"), UserError):
+        raise cause
     path, owner = _locate(model, first["loc"])
     name = (prefix + ".".join(path)).rstrip(".")
     if first["type"] == "extra_forbidden":

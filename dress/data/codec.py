@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from dress.data.controls import CONTROL_TOKENS
 from dress.data.vocabulary import Vocabulary
 
 
@@ -24,6 +25,10 @@ class Words:
 
     def __init__(self, source: Vocabulary, target: Vocabulary) -> None:
         self.source, self.target, self.source_size = source, target, len(source)
+
+    def sizes(self, controls: bool) -> tuple[int, int]:
+        """How many ids a source and a target can hold."""
+        return self.source_size + CONTROL_TOKENS * controls, len(self.target)
 
     def encode_pair(self, source: Sequence[str], target: Sequence[str]) -> tuple[list[int], ...]:
         return self.source.encode(source), self.target.encode(target)

@@ -1,23 +1,17 @@
-"""The download stage: one catalog entry's files, from DRESS_DATA or else the network, verified."""
+"""A verified copy of a catalog's file, from DRESS_DATA or else the network."""
 
 import hashlib
 import logging
 import re
-import shutil
 from pathlib import Path
 
 from dress.config.catalog import Download
 from dress.config.locations import local_data
 from dress.data.transfer import TransferError, transfer
-from dress.data.unpacking import is_whole, unpack
+from dress.data.unpacking import is_whole
 from dress.errors import UserError
 from dress.provenance.checksums import hash_file, hash_value
-from dress.provenance.job import Job
-from dress.provenance.recipe import RESULTS
 from dress.text.writing import write_text
-
-# Outside the store, so that a record outlives the download that it was made for.
-FIRST_USE = RESULTS / "checksums"
 
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body|\?xml)", re.IGNORECASE)
 
@@ -28,32 +22,10 @@ class UnreachableError(UserError):
     """No address gave the file, and DRESS_DATA does not hold it."""
 
 
-def run(job: Job) -> None:
-    downloads = {name: Download(**fields) for name, fields in job.settings["files"].items()}
-    found: dict[str, Path] = {}
-    for name, download in downloads.items():
-        try:
-            found[name] = obtain(download, job.work, FIRST_USE)
-        except UnreachableError as error:
-            others = [
-                other for other in downloads if other != name and not _local(downloads[other])
-            ]
-            also = f" The same goes for {', '.join(others)}." if others else ""
-            raise UserError(f"{error}{also}") from None
-    for name, path in found.items():
-        (job.out / name).parent.mkdir(parents=True, exist_ok=True)
-        if downloads[name].unpack:
-            unpack(path, job.out / name, name)
-        elif path == _local(downloads[name]):
-            shutil.copyfile(path, job.out / name)
-        else:
-            shutil.move(path, job.out / name)
-
-
 def obtain(download: Download, folder: Path, records: Path) -> Path:
     """A verified copy: where it lies in DRESS_DATA, or else fetched into `folder`."""
     record = records / f"{download.local}.sha256"
-    path = _local(download)
+    path = local_copy(download)
     if path is None:
         path = folder / download.local
         if not path.exists() or _fault(path, download, record):
@@ -71,7 +43,7 @@ def obtain(download: Download, folder: Path, records: Path) -> Path:
     return path
 
 
-def _local(download: Download) -> Path | None:
+def local_copy(download: Download) -> Path | None:
     folder = local_data()
     return folder / download.local if folder and (folder / download.local).is_file() else None
 

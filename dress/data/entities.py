@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from dress.data.taggers.interface import Tagger, Tags
+from dress.data.taggers.interface import Tags
+from dress.extensions import Tagger
 from dress.text.placeholders import is_placeholder, placeholder
 from dress.text.tokens import is_verbatim
 

@@ -1,14 +1,11 @@
-"""The `fetch` stage: fetches a pretrained model, so that later stages need no network."""
+"""Fetching Stanza's models and Hugging Face's."""
 
 import os
-import shutil
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from dress.errors import UserError
-from dress.provenance.job import Job
-from dress.text.writing import write_json
 
 ORIGIN = "origin.json"
 
@@ -16,25 +13,7 @@ _WITHOUT_WEIGHTS = ["*.json", "*.txt", "*.model", "*.spm"]
 _BESIDE_WEIGHTS = ("config.json", "tokenizer.json")
 
 
-def run(job: Job) -> None:
-    if job.settings["library"] == "stanza":
-        # Files that an earlier attempt finished are checked and kept.
-        downloads = job.work / "model"
-        _fetch_stanza(job.settings["language"], job.settings["model"] or "default", downloads)
-        shutil.move(downloads, job.out / "model")
-    else:
-        name = job.settings["model"]
-        snapshot = fetch_huggingface(name, job.settings["revision"])
-        shutil.copytree(
-            snapshot,
-            job.out / "model",
-            ignore=lambda folder, names: [name for name in names if Path(folder, name).is_dir()],
-            copy_function=shutil.copyfile,
-        )
-        write_json(job.out / "model" / ORIGIN, {"name": name, "revision": snapshot.name})
-
-
-def _fetch_stanza(language: str, package: str, folder: Path) -> None:
+def fetch_stanza(language: str, package: str, folder: Path) -> None:
     import stanza
     from stanza.resources import common
 

@@ -7,10 +7,11 @@ from typing import Any
 from pydantic import BaseModel
 
 from dress.config.controls import Values
+from dress.config.extensions import Extension
 from dress.config.training import Decode
 from dress.errors import UserError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DESCRIPTION = "bundle.json"
 
 
@@ -22,7 +23,7 @@ class Base(BaseModel):
 
 
 class Description(BaseModel):
-    format_version: int = FORMAT_VERSION
+    format_version: int = 1  # 2 if it needs a user's code, so that an older DRESS refuses it
     system: str
     lexical: bool
     decode: Decode
@@ -31,6 +32,12 @@ class Description(BaseModel):
     base: Base | None = None
     tuned: bool = True  # if not, it is the base alone
     controls: Values | None = None  # None if it was trained without
+    kind: str | None = None  # the policy, or the user's system
+    extensions: list[Extension] = []  # the user's; a file's path starts in the bundle's folder
+
+    @property
+    def kind_name(self) -> str:
+        return self.kind or ("seq2seq" if self.base else "lstm")
 
 
 def read_description(folder: Path) -> Description:

@@ -6,18 +6,15 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-import torch
-
 from dress.config.controls import Strength, Values
 from dress.config.locations import PACKAGED_MODEL
 from dress.config.validation import validate
 from dress.data.controls import at_strength
+from dress.data.pretrained import resolve_device
 from dress.errors import UserError
-from dress.inference.bundle import Bundle
-from dress.inference.description import read_description
+from dress.inference.bundles import open_bundle
 from dress.inference.guard import objection
-from dress.inference.tuned import TunedBundle
-from dress.models.device import choose_device
+from dress.inference.rewriter import Rewriter
 from dress.text.sentences import sentence_spans
 from dress.text.tokens import is_verbatim, tokenize
 
@@ -34,22 +31,19 @@ class Piece(NamedTuple):
     kept: str | None = None  # why the model's version was not taken
 
 
-def load(path: str | PathLike[str] | None = None, device: str = "auto") -> "Simplifier":
-    """Load a model's folder; by default the one that comes with the package."""
+def load(
+    path: str | PathLike[str] | None = None, device: str = "auto", *, trust_code: bool = False
+) -> "Simplifier":
+    """Load a model's folder; by default the one that comes with the package.
+
+    One that needs its maker's own Python code runs that only with `trust_code`.
+    """
     folder = PACKAGED_MODEL if path is None else Path(path).expanduser()
-    return Simplifier(open_bundle(folder, choose_device(device)))
-
-
-def open_bundle(
-    folder: Path, device: torch.device, base: Path | None = None
-) -> Bundle | TunedBundle:
-    if read_description(folder).base is None:
-        return Bundle(folder, device)
-    return TunedBundle(folder, device, base)
+    return Simplifier(open_bundle(folder, resolve_device(device), trust_code=trust_code))
 
 
 class Simplifier:
-    def __init__(self, bundle: Bundle | TunedBundle) -> None:
+    def __init__(self, bundle: Rewriter) -> None:
         self._bundle = bundle
 
     def simplify(

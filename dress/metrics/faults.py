@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from dress.data.taggers.cues import OPENERS, ORDINARY_ENDINGS
 from dress.metrics.numbers import numbers
+from dress.text.cues import OPENERS, ORDINARY_ENDINGS
 from dress.text.tokens import BRACKETS, OPENING_SINGLE_QUOTE, QUOTE, tokenize
 
 Tokens = Sequence[str]

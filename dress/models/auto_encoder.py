@@ -33,3 +33,7 @@ class AutoEncoder(Network):
         states, _ = self.decoder.read(inputs.ids, packed, final)
         words = pad_targets(sentences, self.device).ids[packed.rows, packed.steps]
         return self.dropout(states), words
+
+    def surprisal(self, sentences: Sequence[Ids]) -> tuple[Tensor, int]:
+        features, words = self(sentences)
+        return self.output.loss(features, words), len(words)

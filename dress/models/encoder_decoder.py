@@ -10,12 +10,11 @@ from dress.data.vocabulary import EOS, PAD
 from dress.models.batch import Ids, Packed, Padded, pack, pad_backwards, previous_words
 from dress.models.decoder import AttentionDecoder, DecoderState
 from dress.models.output import OutputLayer
-from dress.models.policy import Step
+from dress.models.policy import Step, Trainable
 from dress.models.recurrent import Reader
-from dress.models.stored import Network
 
 
-class EncoderDecoder(Network):
+class EncoderDecoder(Trainable):
     def __init__(
         self, source_words: int, target_words: int, input_feeding: bool = True, **sizes: Any
     ) -> None:
@@ -47,7 +46,6 @@ class EncoderDecoder(Network):
         return self.output.scores(features)
 
     def forward(self, sources: Sequence[Ids], target: Padded) -> tuple[Step, Packed]:
-        """The steps at the N real tokens of `target`, each given the right words before it."""
         packed = pack(target)
         _, state = self.encode(sources)
         state = state.select(packed.rows[: len(sources)])

@@ -26,6 +26,10 @@ class LanguageModel(Network):
         states, _ = self.reader.read(previous_words(target), packed)
         return self.dropout(states), target.ids[packed.rows, packed.steps], packed
 
+    def surprisal(self, sentences: Sequence[Ids]) -> tuple[Tensor, int]:
+        features, words, _ = self(sentences)
+        return self.output.loss(features, words), len(words)
+
     def mean_log_probabilities(self, sentences: Sequence[Ids]) -> Tensor:
         """Per word, counting the final EOS. (B,)"""
         features, words, packed = self(sentences)

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+import torch
 from torch import Tensor, nn
 
-from dress.models.batch import Ids, pad_backwards
+from dress.models.batch import Ids, pad_backwards, pad_targets
 from dress.models.output import OutputLayer
+from dress.models.policy import Trainable
 from dress.models.recurrent import Reader
 from dress.models.stored import Network
 
@@ -31,3 +33,16 @@ class LexicalModel(Network):
     def forward(self, states: Tensor, attention: Tensor) -> Tensor:
         """s of equation 12: states (B, S, H) and attention (B, T, S) give (B, T, H)."""
         return self.dropout(attention @ states)
+
+    def surprisal(self, aligner: Trainable, pairs: Sequence[tuple[Ids, Ids]]) -> tuple[Tensor, int]:
+        sources = [source for source, _ in pairs]
+        target = pad_targets([target for _, target in pairs], self.device)
+        with torch.no_grad():
+            steps, packed = aligner(sources, target)
+        attention = steps.attention.new_zeros(*target.ids.shape, steps.attention.size(1))
+        attention[packed.rows, packed.steps] = steps.attention  # (B, T, S)
+
+        skipped = 0 if self.first_step else len(pairs)  # first steps come first in a packed batch
+        counted = packed.rows[skipped:], packed.steps[skipped:]
+        words = target.ids[counted]  # (N,)
+        return self.output.loss(self(self.encode(sources), attention)[counted], words), len(words)

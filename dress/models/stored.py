@@ -39,7 +39,7 @@ class Network(nn.Module):
         write_bytes(folder / "model.safetensors", save(weights))
 
     @classmethod
-    def load(cls, folder: Path, device: torch.device) -> Self:
+    def load(cls, folder: Path, device: torch.device | str) -> Self:
         """With dropout off."""
         with naming_damage(folder):
             network = cls(**json.loads((folder / "model.json").read_bytes())["sizes"])

@@ -17,8 +17,8 @@ from dress.errors import UserError
 from dress.models.batch import Ids, Packed, Padded, pack, pad, pad_targets, to_device
 from dress.models.control_embedding import ControlVectors, WithControls
 from dress.models.output import OutputLayer
-from dress.models.policy import Step
-from dress.models.stored import Network, load_learned, naming_damage
+from dress.models.policy import Step, Trainable
+from dress.models.stored import load_learned, naming_damage
 
 _PROBE = "The cat sat on the mat."
 
@@ -29,8 +29,9 @@ class State(NamedTuple):
     cache: Any  # the decoder's keys and values, or None before its first step
 
 
-class Transformer(Network):
+class Transformer(Trainable):
     theirs: Tensor
+    replays = True  # gradients through its steps would keep a copy of the cache for each of them
 
     def __init__(self, base: Path, lora_rank: int | None, dropout: bool, controls: bool) -> None:
         """With no `lora_rank`, every weight learns. Only those that learn are stored."""
@@ -57,7 +58,7 @@ class Transformer(Network):
             self._add_controls()
 
     @classmethod
-    def load_over(cls, base: Path, folder: Path, device: torch.device) -> Self:
+    def load_over(cls, base: Path, folder: Path, device: torch.device | str) -> Self:
         """With dropout off."""
         with naming_damage(folder):
             policy = cls(base, **json.loads((folder / "model.json").read_bytes())["sizes"])
@@ -101,12 +102,15 @@ class Transformer(Network):
         return self.output.scores(features)
 
     def forward(self, sources: Sequence[Ids], target: Padded) -> tuple[Step, Packed]:
-        """The steps at the N real tokens of `target`, each given the right words before it."""
         start, state = self.encode(sources)
         previous = torch.cat([start[:, None], target.ids[:, :-1]], 1)  # (B, T)
         features = self._decode(previous, state, use_cache=False).logits  # (B, T, H)
         packed = pack(target)
         return _as_step(features[packed.rows, packed.steps]), packed
+
+    def length(self, pair: tuple[Ids, Ids]) -> int:
+        """It pays for padding on both sides: order by source, roughly, then by target."""
+        return len(pair[0]) // 4 * 1000 + len(pair[1])
 
     def _decode(self, previous: Tensor, state: State, use_cache: bool) -> Any:
         return self.network(

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from dress.pipeline.frozen import RUNS, Plan, folders_of, plan_path
-from dress.pipeline.stages import STAGES
 from dress.provenance.kept import all_kept
 from dress.provenance.locks import LOCKS, is_running
 from dress.provenance.publishing import is_edited, published_paths, read_record, record_path
 from dress.provenance.recipe import KEY_LENGTH, MANIFEST, RESULTS, WORK
 from dress.provenance.trail import ARTIFACT_NAME, read_chain, stored_folders, try_manifest
 from dress.provenance.unversioned import UNVERSIONED
+from dress.stages.planning.keys import STAGES
 
 log = logging.getLogger(__name__)
 

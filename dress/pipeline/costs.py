@@ -4,8 +4,8 @@ from pathlib import Path
 
 from dress.config.settings import Settings
 from dress.pipeline.frozen import Plan, mistake_file
-from dress.pipeline.stages import TRAININGS
 from dress.provenance.recipe import Recipe
+from dress.stages.planning.keys import TRAININGS
 
 # Snakemake retries whatever the exit status. A retry that will only repeat a message asks for this.
 _TOKEN_MEGABYTES, _TOKEN_MINUTES = 1000, 5
@@ -22,7 +22,7 @@ def wants_gpu(recipe: Recipe, settings: Settings) -> bool:
 class Costs:
     def __init__(self, plan: Plan, plan_file: Path) -> None:
         self.settings, self.cluster = plan.settings, plan.settings.cluster
-        self.plan_file = plan_file
+        self.plan_file, self.policy_width = plan_file, plan.policy_width
 
     def megabytes(self, recipe: Recipe, attempt: int, first: int) -> int:
         return _TOKEN_MEGABYTES if self._is_futile(recipe, attempt) else first * attempt
@@ -37,6 +37,11 @@ class Costs:
     def partition(self, recipe: Recipe, attempt: int) -> str | None:
         for_gpus = self.cluster.gpu_partition if self.gpus(recipe, attempt) else None
         return for_gpus or self.cluster.partition
+
+    def first_threads(self, recipe: Recipe) -> int:
+        """Small models run faster side by side than on several threads each."""
+        width = recipe.settings.get(recipe.stage, {}).get("hidden_size", self.policy_width)
+        return 1 if width <= 128 else min(width // 64, 8)
 
     def threads(self, recipe: Recipe, attempt: int, first: int) -> int:
         """On a CPU the count must not change, or a resumed training would end with other bytes."""

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -21,6 +22,7 @@ class Plan(BaseModel):
     recipes: dict[str, Recipe]  # by folder, each after its inputs
     published: dict[str, Input]  # by readable path
     notes: list[str]
+    policy_width: int = 256
 
 
 def freeze(plan: Plan) -> Path:
@@ -40,12 +42,16 @@ def mistake_file(plan_file: Path, recipe: Recipe) -> Path:
     return plan_file.with_name("mistakes") / f"{recipe.name}.txt"
 
 
-def folders_of(plan_file: Path) -> set[str]:
-    """The artifacts of a plan, which another version may have written. Empty if it has gone."""
+def recipes_in(plan_file: Path) -> dict[str, Any]:
+    """By folder, as JSON: another version may have written the plan. Empty if it has gone."""
     try:
-        return set(json.loads(plan_file.read_bytes())["recipes"])
+        return json.loads(plan_file.read_bytes())["recipes"]
     except (FileNotFoundError, ValueError, KeyError):
-        return set()
+        return {}
+
+
+def folders_of(plan_file: Path) -> set[str]:
+    return set(recipes_in(plan_file))
 
 
 def last_run() -> set[str]:

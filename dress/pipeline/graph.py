@@ -1,23 +1,48 @@
 """A plan as files and their dependencies, which is how the workflow's rules need it."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from dress.config.extensions import SECTIONS
 from dress.errors import UserError
 from dress.pipeline.frozen import Plan
-from dress.pipeline.stages import TRAININGS
 from dress.provenance.publishing import published_paths, shows, withdraw
-from dress.provenance.recipe import MANIFEST, RESULTS, Recipe
+from dress.provenance.recipe import MANIFEST, RESULTS, Input, Recipe
+from dress.provenance.reuse import mark_forced
+from dress.stages.planning.keys import TRAININGS
 
 _HEADLINE = "results/tables/table1.tex"
 _BEHIND_HEADLINE = ("results/metrics.json", "results/outputs/", "results/models/", "results/data/")
 
 
-def manifests_needed(recipe: Recipe) -> list[str]:
+def manifests_needed(recipe: Recipe, edges: Collection[str] | None = None) -> list[str]:
     """A built artifact needs no input that has gone: Snakemake would then build both again."""
-    artifacts = dict.fromkeys(link.artifact for link in recipe.inputs.values() if link.artifact)
-    manifests = [f"{artifact}/{MANIFEST}" for artifact in artifacts]
+    links = (
+        link for name, link in recipe.inputs.items() if edges is None or _edge(name, link) in edges
+    )
+    manifests = list(
+        dict.fromkeys(f"{link.artifact}/{MANIFEST}" for link in links if link.artifact)
+    )
     return [path for path in manifests if Path(path).exists()] if recipe.is_built else manifests
+
+
+def require_named_edges(plan: Plan, named: Mapping[str, Collection[str]]) -> None:
+    """`named` has what each rule says that it reads."""
+    for recipe in plan.recipes.values():
+        for name, link in recipe.inputs.items():
+            if link.artifact and _edge(name, link) not in named.get(recipe.stage, ()):
+                raise UserError(
+                    f"The rule {recipe.stage} in rules/ does not name '{_edge(name, link)}' under "
+                    f"its input, but {recipe.stage} ({recipe.label}) reads that as '{name}'. "
+                    "Add it there, or renew the rules with `dress init --update`."
+                )
+
+
+def _edge(name: str, link: Input) -> str:
+    """The kind of the user's extension that asked for an input, or else the stage that makes it."""
+    asker = re.match(rf"({'|'.join(SECTIONS)})\.[^/]+/", name)
+    return asker[1] if asker else Path(link.artifact or "").name.partition("-")[0]
 
 
 def forced_manifests(plan: Plan, forced: Collection[str]) -> set[str]:
@@ -63,6 +88,8 @@ def discard_made_from(plan: Plan, rebuilt: Collection[str]) -> None:
                 f"--forcerun would outdate {recipe.stage} for {recipe.label}, which this run does "
                 "not train again. Ask for all results, or force a later rule."
             )
+    for manifest in rebuilt:
+        mark_forced(Path(manifest).parent.name)
     for manifest in outdated:
         Path(manifest).unlink(missing_ok=True)
     for path, source in plan.published.items():

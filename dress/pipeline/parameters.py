@@ -8,8 +8,8 @@ from dress.config.load import merge, read_yaml
 from dress.config.locations import CONFIG, base_config
 from dress.config.settings import Settings
 from dress.errors import UserError
+from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.frozen import Plan
-from dress.pipeline.plan import plan_from_files
 from dress.provenance.differences import flatten
 
 _NAME = "params.yaml"

@@ -5,10 +5,10 @@ from typing import Any
 
 from dress.config.settings import Settings
 from dress.errors import UserError, suggest
-from dress.pipeline.experiment import Experiment
-from dress.pipeline.ladder import Rung, ladder
 from dress.pipeline.plan_listings import Material, each_test_set, systems
-from dress.pipeline.planner import Planner
+from dress.reporting.rows import Experiment
+from dress.stages.planning.planner import Planner
+from dress.systems.spec import SystemSpec
 
 # What the paper says that each addition does: the measure, and whether it goes up.
 _CLAIMS = {
@@ -22,27 +22,30 @@ def claims(planner: Planner, experiments: list[Experiment]) -> Material | None:
     found: dict[str, list[dict[str, Any]]] = {}
     for experiment, test_set in each_test_set(experiments):
         present = {row.system for row in experiment.rows[test_set.name]}
-        made = [*_claims(experiment.rungs, ""), *_claims(ladder(Settings()), " (released)")]
+        made = [
+            *_claims(experiment.systems, ""),
+            *_claims(planner.within(settings=Settings()).systems, " (released)"),
+        ]
         found[test_set.name] = [one for one in made if {one["system"], one["against"]} <= present]
     if not any(found.values()):
         return None
     return systems(experiments, "score", "edits") | Material({"claims": found, **draws(planner)})
 
 
-def _claims(rungs: list[Rung], ending: str) -> Iterator[dict[str, Any]]:
-    for rung in rungs:
-        system, below = rung.name + ending, f"{rung.below}{ending}"
-        for measure, rises in _CLAIMS.get(rung.adds or "", []):
+def _claims(specs: list[SystemSpec], ending: str) -> Iterator[dict[str, Any]]:
+    for spec in specs:
+        system, below = spec.name + ending, f"{spec.below}{ending}"
+        for measure, rises in _CLAIMS.get(spec.adds or "", []):
             yield {
                 "system": system,
                 "against": below,
-                "cause": rung.adds,
+                "cause": spec.adds,
                 "measure": measure,
                 "rises": rises,
             }
-    for rung in (rung for rung in rungs if rung.adds == "reinforcement"):
+    for spec in (spec for spec in specs if spec.adds == "reinforcement"):
         yield {
-            "system": rung.name + ending,
+            "system": spec.name + ending,
             "against": "Truncate",
             "cause": None,
             "measure": "sari",
@@ -57,7 +60,7 @@ def gains(planner: Planner, experiments: list[Experiment]) -> Material:
         require_system(name, [one for one in known if one != "Reference"], "evaluate.against")
     settings = {
         "rivals": rivals,
-        "below": {rung.name: rung.below for each in experiments for rung in each.rungs},
+        "below": {spec.name: spec.below for each in experiments for spec in each.systems},
         "published": {  # these are EASSE's scores, which mean nothing beside another variant's
             each.name: each.published if each.variant == "easse" else {}
             for _, each in each_test_set(experiments)

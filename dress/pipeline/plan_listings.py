@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal
 
+from dress.data.datasets import Dataset, TestSet
 from dress.errors import UserError, suggest
 from dress.evaluation.ratings.study import read_ratings
-from dress.pipeline.experiment import Dataset, Experiment, Row, TestSet
-from dress.pipeline.planner import Planner
 from dress.provenance.recipe import Input
 from dress.reporting import published
 from dress.reporting.listing import Listing, System
+from dress.reporting.rows import Experiment, Row
+from dress.stages.planning.planner import Planner
 
 
 @dataclass

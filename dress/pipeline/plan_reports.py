@@ -5,12 +5,12 @@ from pathlib import PurePath
 from typing import Any
 
 from dress.pipeline import plan_listings
-from dress.pipeline.experiment import Experiment
 from dress.pipeline.plan_listings import Material, systems
 from dress.pipeline.plan_tables import plan_tables
-from dress.pipeline.planner import Planner
 from dress.provenance.kept import all_kept
 from dress.provenance.recipe import Recipe
+from dress.reporting.rows import Experiment
+from dress.stages.planning.planner import Planner
 
 # These decide no result, so changing them must not rebuild the report.
 _HIDDEN_SETTINGS = {"device", "checkpoints", "cluster"}
@@ -50,11 +50,11 @@ def _plan_figures(planner: Planner, experiments: list[Experiment]) -> dict[str, 
         names.append("sweep")
         charts |= plan_listings.sweeps(experiments)
     attention = {}
-    if trained := [experiment for experiment in experiments if experiment.trainings]:
+    if trained := [experiment for experiment in experiments if any(experiment.trainings.values())]:
         charts |= _logs(trained)
         stages = {stage for each in trained for seed in each.trainings.values() for stage in seed}
         names += ["training", "reward"] if "reinforce" in stages else ["training"]
-        if not planner.settings.policy.model:
+        if planner.traits.aligns and any(not spec.own for spec in planner.systems):
             mapped = _attention(trained)
             attention = _add_figures(planner, ["attention"], mapped, quotes_inputs=True)
     charts |= Material({"stages": _stages(planner, charts)})
@@ -88,7 +88,7 @@ def _logs(experiments: list[Experiment]) -> Material:
 def _attention(experiments: list[Experiment]) -> Material:
     """The last trained system's first seed, on text that may be shared if there is any."""
     experiment = min(experiments, key=lambda each: each.dataset.prepared.licensed)
-    last = [rung.name for rung in experiment.rungs if not rung.guarded][-1]
+    last = [spec.name for spec in experiment.systems if not (spec.guarded or spec.own)][-1]
     row = next(row for row in experiment.rows[experiment.dataset.name] if row.system == last)
     heading = f"{_heading(experiment)}: attention of {row.system}"
     return Material({"heading": heading}, {"attention": row.output.file("attention.json")})

@@ -4,14 +4,13 @@ from typing import Any
 
 from dress.config.reports import require_indices
 from dress.pipeline import plan_claims, plan_listings
-from dress.pipeline.experiment import Experiment
-from dress.pipeline.ladder import ladder
 from dress.pipeline.plan_listings import Material, each_test_set, systems
-from dress.pipeline.plan_rows import known_size
-from dress.pipeline.planner import Planner
 from dress.provenance.recipe import Recipe
 from dress.reporting import published
 from dress.reporting.listing import Listing
+from dress.reporting.rows import Experiment
+from dress.stages.planning.datasets import known_size
+from dress.stages.planning.planner import Planner
 
 _REWRITERS = ("released", "yours", "trained", "reference")
 
@@ -92,7 +91,7 @@ def _tests(planner: Planner, listings: list[Listing]) -> Material:
     known = [name for each in names.values() for name in each]
     if evaluate.baseline:
         plan_claims.require_system(evaluate.baseline, known, "evaluate.baseline")
-    trained = [rung.name for rung in reversed(ladder(planner.settings))]
+    trained = [spec.name for spec in reversed(planner.systems) if not spec.own]
     preferred = (evaluate.baseline, *trained, "DRESS-LS (released)", "Copy")
     baselines = {
         key: next(name for name in preferred if name in each) for key, each in names.items()

@@ -4,10 +4,11 @@ from functools import cache
 from pathlib import Path
 
 from dress.pipeline.frozen import Plan, last_run
-from dress.pipeline.stages import TRAININGS
 from dress.provenance.differences import Difference, differences
-from dress.provenance.recipe import WORK, Recipe
+from dress.provenance.recipe import Recipe
+from dress.provenance.reuse import has_checkpoint
 from dress.provenance.trail import stored_manifests, try_manifest
+from dress.stages.planning.keys import TRAININGS
 
 _MOST_CAUSES = 4
 
@@ -31,7 +32,7 @@ class Reasons:
     def _reason(self, recipe: Recipe) -> str:
         if recipe.is_built:
             return "it is built already, and runs only if forced"
-        if any((WORK / recipe.name).glob("checkpoint-*")):
+        if has_checkpoint(recipe.name):
             return "it goes on from its checkpoint"
         found = self._from_nearest(recipe)
         if not found:
@@ -39,10 +40,12 @@ class Reasons:
         causes = list(dict.fromkeys(map(str, found)))
         if len(causes) > _MOST_CAUSES + 1:
             causes[_MOST_CAUSES:] = [f"and {len(causes) - _MOST_CAUSES} more"]
-        only_code = all(difference.kind == "code" for difference in found)
-        return "; ".join(causes) + (
-            " (if no result changes, see `dress keep`)" if only_code else ""
-        )
+        remedies = []
+        if all(each.stage not in TRAININGS for each in found):
+            remedies.append("it is reused, not trained, if its inputs come out the same")
+        if all(difference.kind == "code" for difference in found):
+            remedies.append("if no result changes, see `dress keep`")
+        return "; ".join(causes) + (f" ({'; '.join(remedies)})" if remedies else "")
 
     def _from_nearest(self, recipe: Recipe) -> list[Difference]:
         """Compare with this dataset's training of the last run, or else its most similar one."""

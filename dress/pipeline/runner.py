@@ -7,11 +7,12 @@ import time
 from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from dress.config.settings import Settings
 from dress.errors import UserError
-from dress.pipeline.stages import STAGES
 from dress.provenance.checksums import hash_files, hash_path, hash_value, unequal_names
+from dress.provenance.code import shown
 from dress.provenance.environment import describe_checkout, describe_environment
 from dress.provenance.job import Job
 from dress.provenance.locks import LOCKS, locked
@@ -24,7 +25,9 @@ from dress.provenance.manifest import (
     read_manifest,
 )
 from dress.provenance.recipe import MANIFEST, WORK, Input, Recipe
+from dress.provenance.reuse import copy_twin, is_forced, take_over_checkpoint
 from dress.provenance.unversioned import protect
+from dress.stages.planning.keys import REPORTS, stage_code
 from dress.text.writing import remove, write_json, write_text
 
 
@@ -53,7 +56,6 @@ def _recover(recipe: Recipe, planned_at: float) -> bool:
 
 def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
     _check_code(recipe)
-    checkout = describe_checkout()
     inputs = {name: _checked(link) for name, link in recipe.inputs.items()}
     work = WORK / recipe.name
     job = Job(
@@ -65,24 +67,26 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
         threads=threads,
         device=settings.device,
         checkpoint_minutes=settings.checkpoints.minutes,
+        extensions=recipe.extensions,
     )
-    earlier_seconds = _count_attempt(work)
     for leftover in (job.out, *work.glob(".*.tmp")):
         remove(leftover)
     job.out.mkdir(parents=True)
 
-    started, clock = datetime.now(UTC), time.monotonic()
-    import_module(STAGES[recipe.stage].module).run(job)
+    may_reuse = recipe.stage not in REPORTS and not is_forced(recipe)
+    if may_reuse and (twin := copy_twin(recipe, inputs, job.out)):
+        making = twin.model_dump(include={"started", "seconds", "earlier_seconds", "environment"})
+        making["reused"] = twin.reused or twin.folder.as_posix()
+    else:
+        take_over_checkpoint(recipe, inputs)
+        making = _run(recipe.stage, job)
     manifest = Manifest(
         **recipe.model_dump(exclude={"inputs"}),
         inputs=inputs,
         outputs=hash_files(job.out),
         code_hash=hash_value(recipe.code),
         seed=recipe.settings.get("seed"),
-        started=started.isoformat(timespec="seconds"),
-        seconds=round(time.monotonic() - clock, 2),
-        earlier_seconds=earlier_seconds,
-        environment=describe_environment(threads, checkout),
+        **making,
     )
     for path in (job.out / MANIFEST, spare_manifest(recipe.name)):
         write_text(path, manifest.model_dump_json(indent=2) + "\n")
@@ -91,6 +95,19 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
     os.replace(job.out, recipe.folder)
     protect(recipe.folder)
     remove(work)
+
+
+def _run(stage: str, job: Job) -> dict[str, Any]:
+    """Returns when, for how long and where."""
+    checkout, earlier_seconds = describe_checkout(), _count_attempt(job.work)
+    started, clock = datetime.now(UTC), time.monotonic()
+    import_module(f"dress.stages.{stage}").run(job)
+    return {
+        "started": started.isoformat(timespec="seconds"),
+        "seconds": round(time.monotonic() - clock, 2),
+        "earlier_seconds": earlier_seconds,
+        "environment": describe_environment(job.threads, checkout),
+    }
 
 
 def _count_attempt(work: Path) -> float:
@@ -104,9 +121,9 @@ def _count_attempt(work: Path) -> float:
 
 
 def _check_code(recipe: Recipe) -> None:
-    if changed := unequal_names(STAGES[recipe.stage].code(recipe.inputs), recipe.code):
+    if changed := unequal_names(stage_code(recipe.stage, recipe.extensions), recipe.code):
         raise UserError(
-            f"The code in dress/{changed[0]} has changed since this run started. "
+            f"The code in {shown(changed[0])} has changed since this run started. "
             "Start it again: all that is finished and still valid is kept."
         )
 

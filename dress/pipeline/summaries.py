@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 
 from dress.pipeline.frozen import Plan
-from dress.pipeline.stages import TRAININGS
 from dress.provenance.recipe import MANIFEST, RESULTS, Recipe
+from dress.stages.planning.keys import TRAININGS
 from dress.text.reading import read_lines, read_text
 from dress.text.writing import replacing, write_json
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
 
+from dress.provenance.code import shown
 from dress.provenance.differences import flatten
 
 _WIDTH = 100
@@ -59,8 +60,11 @@ class _Writer:
             settings = ", ".join(f"{k}={v}" for k, v in flatten(facts["settings"]).items())
             most = _SETTING_LINES if facts["seed"] is not None else 2
             yield from _wrap(settings, margin, max_lines=most, placeholder=" … (see --json)")
+        if facts["reused"]:
+            twin = PurePath(facts["reused"]).name
+            yield from _wrap(f"REUSED from {twin}, whose inputs had the same bytes", margin)
         for kept in facts["kept"]:
-            files = ", ".join(f"dress/{name}" for name in kept["changed_code"])
+            files = ", ".join(map(shown, kept["changed_code"]))
             yield from _wrap(
                 f"KEPT {kept['recorded']} after a change in {files}: {kept['reason']}", margin
             )

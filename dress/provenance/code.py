@@ -1,18 +1,21 @@
-"""The code part of a key: a stage's module and what it imports, without comments or layout."""
+"""The code part of a key: where a job enters our code or the user's, and all that this imports."""
 
-import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from dress.config.locations import PACKAGE
 from dress.provenance.checksums import hash_file, hash_value
+from dress.provenance.imports import imported_names, is_library, search_beside, source_of
+from dress.provenance.outline import essential, outline
 
 # These carry values and files about but decide no result. Settings enter a key by value.
 PLUMBING = (
     "dress.config",
     "dress.errors",
+    "dress.extensions",
+    "dress.extension_loader",
     "dress.progress",
     "dress.provenance",
     "dress.version",
@@ -22,72 +25,59 @@ PLUMBING = (
 )
 
 
-@cache
-def hash_code(
-    module: str, assets: tuple[str, ...] = (), unused: frozenset[str] = frozenset()
-) -> dict[str, str]:
-    """A short hash for each file that decides what `module` computes, by path in the package."""
-    hashes = {_source(name): _hash_module(name) for name in imported_modules(module, unused)}
-    for pattern in assets:
-        hashes |= {path: hash_file(path) for path in PACKAGE.glob(pattern) if path.is_file()}
-    return {path.relative_to(PACKAGE).as_posix(): hashes[path][:16] for path in sorted(hashes)}
+class Entry(NamedTuple):
+    module: str  # a module's name, or a file's path
+    root: str | None = None  # the function or class that is used; None for all
+    skipped: tuple[str, ...] = ()  # methods of that class which the job never calls
 
 
-def imported_modules(module: str, unused: frozenset[str] = frozenset()) -> set[str]:
-    """`module` and all of ours that it reaches, also by imports inside functions."""
-    found, pending = set(), [module]
-    while pending:
-        name = pending.pop()
-        if name not in found and name not in unused and not name.startswith(PLUMBING):
-            found.add(name)
-            pending.extend(direct_imports(name))
-    return found
+def hash_code(entries: Iterable[Entry], assets: Iterable[str] = ()) -> dict[str, str]:
+    """A short hash for each file: ours by path in the package, a user's as ./<file name>."""
+    hashes: dict[str, set[str]] = {}
+    for source, checksum in reached(entries):
+        hashes.setdefault(_name(source), set()).add(checksum)
+    for path in (path for pattern in assets for path in PACKAGE.glob(pattern) if path.is_file()):
+        hashes[_name(path)] = {hash_file(path)}
+    return {name: hash_value(sorted(hashes[name]))[:16] for name in sorted(hashes)}
 
 
-@cache
-def direct_imports(module: str) -> list[str]:
-    return [name for name in _names(_tree(module)) if name.startswith("dress.") and _exists(name)]
+def shown(name: str) -> str:
+    """A name from `hash_code`, for people."""
+    return name.removeprefix("./") if name.startswith("./") else f"dress/{name}"
 
 
-def _names(tree: ast.Module) -> Iterator[str]:
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
-
-
-def _source(module: str) -> Path:
-    path = PACKAGE.joinpath(*module.split(".")[1:])
-    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
-
-
-def _exists(module: str) -> bool:
-    # By listing, as a case-blind file system would take the class Job for the module job.
-    source = _source(module)
-    return source.is_file() and source in source.parent.iterdir()
-
-
-@cache
-def _tree(module: str) -> ast.Module:
-    return ast.parse(_source(module).read_bytes())
+def reached(entries: Iterable[Entry]) -> Iterator[tuple[Path, str]]:
+    """Each file with the hash of what counts in it. Libraries are left out, unless entered."""
+    pending = list(entries)
+    entered = {each.module.partition(".")[0] for each in pending if each.module[-3:] != ".py"}
+    for entry in pending:
+        if not entry.module.startswith("dress."):
+            search_beside(entry.module)
+    seen = set(pending)
+    for module, root, skipped in pending:
+        source, top = source_of(module), module.partition(".")[0]
+        if source is None or (root is None and top not in entered and is_library(source)):
+            continue
+        package = module if source.stem == "__init__" else module.rpartition(".")[0]
+        package = "" if module.endswith(".py") else package
+        checksum, names = _read(source.read_bytes(), root, skipped, package)
+        yield source, checksum
+        # A user's package may do more in its __init__.py than ours, which have only a docstring.
+        above = [] if top == "dress" else [package, package.rpartition(".")[0]]
+        for entry in map(Entry, filter(None, (*names, *above))):
+            if entry not in seen and not entry.module.startswith(PLUMBING):
+                seen.add(entry)
+                pending.append(entry)
 
 
 @cache
-def _hash_module(module: str) -> str:
-    return hash_value(outline(_tree(module)))
+def _read(
+    source: bytes, root: str | None, skipped: tuple[str, ...], package: str
+) -> tuple[str, list[str]]:
+    tree = essential(source, root, skipped)
+    return hash_value([root, outline(tree)]), list(imported_names(tree, package))
 
 
-def outline(node: Any) -> Any:
-    """Like ast.dump, but without docstrings or the empty fields that each Python version adds."""
-    if isinstance(node, list):
-        return [outline(item) for item in node if not _is_docstring(item)]
-    if not isinstance(node, ast.AST):
-        return repr(node)
-    fields = {name: outline(value) for name, value in ast.iter_fields(node) if value is not None}
-    return [type(node).__name__, {name: value for name, value in fields.items() if value != []}]
-
-
-def _is_docstring(node: Any) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+def _name(source: Path) -> str:
+    is_ours = source.is_relative_to(PACKAGE)
+    return source.relative_to(PACKAGE).as_posix() if is_ours else f"./{source.name}"

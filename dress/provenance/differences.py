@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
+from dress.provenance.code import shown
 from dress.provenance.recipe import Input, Recipe
 
 Lookup = Callable[[str], Recipe | None]  # by folder
@@ -20,7 +21,7 @@ class Difference(NamedTuple):
 
     def __str__(self) -> str:
         if self.kind == "code":
-            return f"the code in dress/{self.name} changed"
+            return f"the code in {shown(self.name)} changed"
         if self.kind == "setting":
             return f"{self.name} {self.old} → {self.new}"
         if self.old == self.new:

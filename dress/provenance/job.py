@@ -1,8 +1,11 @@
 """What a stage's `run` function is given."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from dress.config.extensions import Extension, Kind
 
 
 @dataclass(frozen=True)
@@ -15,3 +18,7 @@ class Job:
     threads: int = 1
     device: str = "cpu"  # auto, cpu or cuda
     checkpoint_minutes: float = 5.0
+    extensions: Sequence[Extension] = ()
+
+    def using(self, kind: Kind) -> list[Extension]:
+        return [each for each in self.extensions if each.kind == kind]

@@ -21,6 +21,7 @@ class Kept(BaseModel):
     reason: str
     recorded: str
     git_commit: str | None
+    code_hash: str | None = None  # of the changed code
 
     @property
     def folder(self) -> Path:

@@ -37,6 +37,7 @@ class Manifest(Recipe):
     seconds: float
     earlier_seconds: float = 0.0  # of the attempts that this one went on from
     environment: Environment
+    reused: str | None = None  # the twin that made the files; the times and environment are its
 
 
 def hash_contents(folder: Path) -> dict[str, str]:

@@ -1,11 +1,12 @@
 """How one artifact is made, known before anything runs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
+from dress.config.extensions import Extension
 from dress.provenance.checksums import hash_value
 
 RESULTS = Path("results")
@@ -40,6 +41,7 @@ class Recipe(BaseModel):
     inputs: dict[str, Input]
     code: dict[str, str]
     licensed: bool = False
+    extensions: list[Extension] = []  # ours and the user's, which the job loads by name
 
     @property
     def name(self) -> str:
@@ -60,4 +62,20 @@ class Recipe(BaseModel):
             identity=Path(self.name, name).as_posix(),
             artifact=self.folder.as_posix(),
             licensed=self.licensed,
+        )
+
+
+class StageInputs(NamedTuple):
+    """Part of a recipe, to be joined with others by `|`."""
+
+    settings: Mapping[str, Any] = {}
+    inputs: Mapping[str, Input | Recipe] = {}
+    extensions: Sequence[Extension] = ()
+
+    def __or__(self, other: "StageInputs") -> "StageInputs":
+        further = [each for each in other.extensions if each not in self.extensions]
+        return StageInputs(
+            {**self.settings, **other.settings},
+            {**self.inputs, **other.inputs},
+            [*self.extensions, *further],
         )

@@ -1,21 +1,32 @@
 """Relevance: the cosine of the source's and the output's sentence vectors (equation 9)."""
 
 from collections.abc import Sequence
-
-import torch
-from torch import Tensor
+from typing import Any, Self
 
 from dress.data.vocabulary import Vocabulary
-from dress.models.auto_encoder import AutoEncoder
-from dress.rewards.reward import Rewrite, zero_if_empty
+from dress.extensions import Files, Planner, Rewrite
+from dress.provenance.recipe import Recipe
+from dress.rewards.empty import zero_if_empty
 
 
 class Relevance:
-    def __init__(self, model: AutoEncoder, vocabulary: Vocabulary) -> None:
-        self.model, self.vocabulary = model.eval(), vocabulary
+    def inputs(self, planner: Planner) -> dict[str, Recipe]:
+        return {"sae": planner.artifact("sae"), "vocab": planner.artifact("vocab")}
 
-    def __call__(self, rewrites: Sequence[Rewrite]) -> Tensor:
+    def load(self, files: Files, device: str) -> None:
+        from dress.models.auto_encoder import AutoEncoder
+
+        folder = files["sae"]
+        self.using(AutoEncoder.load(folder, device), Vocabulary.load(folder / "vocabulary.txt"))
+
+    def using(self, model: Any, vocabulary: Vocabulary) -> Self:
+        self.model, self.vocabulary = model.eval(), vocabulary
+        return self
+
+    def __call__(self, rewrites: Sequence[Rewrite]) -> list[float]:
+        import torch
+
         sentences = [one.source for one in rewrites] + [one.output for one in rewrites]
         vectors = self.model.vectors([self.vocabulary.encode(words) for words in sentences])
         sources, outputs = vectors.chunk(2)  # (B, H)
-        return zero_if_empty(torch.cosine_similarity(sources, outputs), rewrites)
+        return zero_if_empty(torch.cosine_similarity(sources, outputs).tolist(), rewrites)

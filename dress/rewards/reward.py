@@ -1,23 +1,22 @@
-"""What a reward is, and the weighted sum of several (equation 7)."""
+"""The weighted sum of several rewards (equation 7)."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol
+from copy import deepcopy
 
 import torch
 from torch import Tensor
 
-
-class Rewrite(NamedTuple):
-    """Words as the policy knows them: names are placeholders, and rare words all read the same."""
-
-    source: list[str]
-    reference: list[str]
-    output: list[str]
+from dress.config.extensions import Extension
+from dress.extension_loader import load, numbers
+from dress.extensions import Files, Reward, Rewrite
 
 
-class Reward(Protocol):
-    def __call__(self, rewrites: Sequence[Rewrite]) -> Tensor:
-        """(B,), on the host."""
+def load_reward(extension: Extension, inputs: Files, device: str) -> Reward:
+    """A user's is checked at each call, and gets words of its own to change."""
+    reward = load(extension, inputs, device)
+    if not extension.own:
+        return reward
+    return lambda rewrites: numbers(extension, reward, deepcopy(rewrites))
 
 
 class WeightedRewards:
@@ -26,11 +25,7 @@ class WeightedRewards:
 
     @torch.no_grad()
     def __call__(self, rewrites: Sequence[Rewrite]) -> dict[str, Tensor]:
-        """The sum as "reward", and each unweighted part by its name. All are (B,)."""
-        values = {name: reward(rewrites) for name, (_, reward) in self.parts.items()}
+        """The sum as "reward", and each unweighted part by its name. All are (B,), on the host."""
+        values = {name: torch.as_tensor(part(rewrites)) for name, (_, part) in self.parts.items()}
         weighted = [weight * values[name] for name, (weight, _) in self.parts.items()]
         return {"reward": torch.stack(weighted).sum(0), **values}
-
-
-def zero_if_empty(values: Tensor, rewrites: Sequence[Rewrite]) -> Tensor:
-    return values.cpu().masked_fill(torch.tensor([not one.output for one in rewrites]), 0.0)

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 
-import torch
-from torch import Tensor
-
+from dress.extensions import Rewrite
 from dress.metrics.sentence_sari import sentence_sari
-from dress.rewards.reward import Rewrite
 
 
 class Simplicity:
     def __init__(self, beta: float) -> None:
         self.beta = beta
 
-    def __call__(self, rewrites: Sequence[Rewrite]) -> Tensor:
-        return torch.tensor([self._one(*map(" ".join, rewrite)) for rewrite in rewrites])
+    def __call__(self, rewrites: Sequence[Rewrite]) -> list[float]:
+        return [self._one(*map(" ".join, rewrite)) for rewrite in rewrites]
 
     def _one(self, source: str, reference: str, output: str) -> float:
         forward = sentence_sari(source, output, [reference])

@@ -14,12 +14,29 @@ from dress.data.alignment.overlap import document_similarity
 from dress.errors import UserError
 from dress.progress import progress
 from dress.provenance.job import Job
+from dress.provenance.recipe import Input, Recipe
+from dress.stages.planning.planner import Planner
 from dress.text.writing import write_json, write_lines
 
 _SIDES = ("complex", "simple")
 _NAMES_SHOWN = 5
 
 log = logging.getLogger(__name__)
+
+
+def plan(
+    planner: Planner, label: str, folders: list[Input], suffixes: tuple[str, str], licensed: bool
+) -> Recipe:
+    settings = {
+        # The model enters as an input, since its setting may be a path.
+        "align": planner.settings.align.model_dump(exclude={"embeddings"}),
+        "complex_suffix": suffixes[0],
+        "simple_suffix": suffixes[1],
+    }
+    inputs = dict(zip(_SIDES, folders, strict=True))
+    if model := planner.settings.align.embeddings:
+        inputs["embeddings"] = planner.pretrained(model, "align.embeddings")
+    return planner.add("align", label, settings, inputs, licensed=licensed)
 
 
 def run(job: Job) -> None:

@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from dress.data.datasets import TestSet
 from dress.data.entities import Anonymized, anonymize_pairs
 from dress.data.sentences import iter_pairs, iter_sentences
-from dress.data.taggers.interface import Tagger
 from dress.data.taggers.loading import load_tagger
 from dress.data.taggers.released import recover_entities
 from dress.data.taggers.rules import RuleTagger
+from dress.extensions import Tagger, ours
 from dress.progress import progress
 from dress.provenance.job import Job
+from dress.provenance.recipe import Recipe, StageInputs
+from dress.stages.planning.planner import Planner
 from dress.text.writing import write_lines
 
 Texts = Iterator[tuple[list[str], ...]]  # each source with its target
@@ -25,10 +28,42 @@ _PAIRS_AT_ONCE = 2000
 log = logging.getLogger(__name__)
 
 
+def plan(planner: Planner, test_set: TestSet | None = None) -> Recipe:
+    """The dataset's own test set comes with train/ and valid/."""
+    test_set = test_set or planner.dataset.test_sets[0]
+    needs = plan_tagger(planner)
+    if test_set.released_anonymized:
+        needs = StageInputs({"tagger": {"tagger": "released"}}, test_set.released_anonymized)
+    needs |= StageInputs(inputs={"prepared": test_set.prepared})
+    return planner.add("anonymize", test_set.name, *needs)
+
+
+def plan_tagger(planner: Planner) -> StageInputs:
+    settings, dataset = planner.settings.anonymize, planner.dataset
+    name = settings.tagger
+    if name == "auto":
+        name = "stanza" if dataset.from_paper else "rules"
+        if settings.model and name == "rules":
+            planner.note(
+                f"{dataset.title} is tagged by rules, which ignore anonymize.model. "
+                "To use that model, set anonymize.tagger to stanza or huggingface."
+            )
+    if settings.released and not dataset.test_sets[0].released_anonymized:
+        planner.note(f"{dataset.title} has no released anonymisation, so it is tagged by: {name}.")
+    options = {"language": settings.language} if name == "stanza" else {}
+    tagger = ours("tagger", name, **options) if options else planner.extension("tagger", name)
+    return StageInputs({"tagger": {"tagger": name, **options}}) | planner.ask(tagger)
+
+
+def plan_text(planner: Planner) -> Recipe:
+    """The dataset as its policy reads it: with placeholders, or with real names."""
+    return plan(planner) if planner.traits.anonymizes else planner.dataset.prepared
+
+
 def run(job: Job) -> None:
     settings, tagger = job.settings["tagger"], None
     if settings["tagger"] != "released":
-        tagger = load_tagger(settings, job.inputs.get("tagger_model"), job.device)
+        tagger = load_tagger(settings, job.inputs, job.device, job.extensions)
     for split in ("train", "valid", "test"):
         folder = job.inputs["prepared"] / split
         if folder.is_dir():

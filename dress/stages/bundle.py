@@ -1,89 +1,79 @@
 """The `bundle` stage: gathers a system's parts into one folder that can be moved."""
 
 import json
-import logging
-import shutil
-from pathlib import Path
 from typing import Any
 
-from safetensors.torch import load_file, save
-
-from dress.data.fetching import ORIGIN
-from dress.data.sentences import iter_pairs
-from dress.inference.bundle import Bundle
+from dress.config.controls import Values
+from dress.data.datasets import TestSet
+from dress.extension_loader import blaming, create
+from dress.inference.bundles import carry, copy_into_bundle
 from dress.inference.description import DESCRIPTION, Description
-from dress.inference.repair import right_copies
-from dress.models.device import choose_device
-from dress.models.stored import FILES
 from dress.provenance.job import Job
-from dress.provenance.recipe import MANIFEST
-from dress.text.writing import write_bytes, write_json
+from dress.provenance.recipe import Recipe, StageInputs
+from dress.stages import anonymize, controls, lexical, pretrain, reinforce
+from dress.stages.planning.planner import Planner
+from dress.systems.spec import SystemSpec
+from dress.text.writing import write_json
 
-_OFFSET_SAMPLE = 500
 
-log = logging.getLogger(__name__)
+def plan(planner: Planner, system: SystemSpec, test_set: TestSet | None = None) -> Recipe:
+    """The same for every test set, unless it has controls: those are chosen for each."""
+    name = system.below if system.guarded else system.name  # the guard is no part of a model
+    decode = planner.settings.decode.model_dump(exclude=None if system.lexical else {"eta", "mix"})
+    settings = {"system": name, "decode": decode, "max_tokens": planner.settings.data.max_tokens}
+    needs = StageInputs(settings) | _parts(planner, system)
+    label = ", ".join(filter(None, [name, f"seed {planner.seed}", planner.arm]))
+    bundle = planner.add("bundle", f"{planner.dataset.name}, {label}", *needs)
+    if not system.controlled:
+        return bundle
+    test_set = test_set or planner.dataset.test_sets[0]
+    label = f"{test_set.name}, {label}"
+    chosen = controls.plan(planner, bundle, test_set, label).file("controls.json")
+    return planner.add("bundle", label, *(needs | StageInputs(inputs={"controls": chosen})))
+
+
+def _parts(planner: Planner, system: SystemSpec) -> StageInputs:
+    if system.own:
+        needs = planner.ask(system.own)
+        for link in needs.inputs.values():  # it also runs the code of the bundles that it builds on
+            parent = planner.recipes.get(getattr(link, "artifact", ""))
+            if parent and parent.stage == "bundle":
+                needs |= StageInputs(extensions=parent.extensions)
+        return needs
+    needs = planner.ask(planner.policy) | planner.ask(planner.policy, "plan_bundle")
+    if system.training != "none":
+        training = reinforce if system.training == "reinforce" else pretrain
+        unset = {"controls": Values()} if planner.settings.controls.enabled else {}
+        needs |= StageInputs(unset, {"policy": training.plan(planner)})
+    if system.lexical:
+        needs |= StageInputs(inputs={"lexical": lexical.plan(planner)})
+    if planner.traits.anonymizes:
+        settings, inputs, tagger = anonymize.plan_tagger(planner)
+        inputs = {"tagger" if name == "tagger_model" else name: inputs[name] for name in inputs}
+        needs |= StageInputs(settings, inputs, tagger)
+    return needs
 
 
 def run(job: Job) -> None:
-    model = job.out / "model"
-    parts = {"policy": FILES, "lexical": FILES, "vocab": ("source.txt", "target.txt")}
-    for part in parts.keys() & job.inputs.keys():
-        (model / part).mkdir(parents=True)
-        for name in parts[part]:
-            shutil.copyfile(job.inputs[part] / name, model / part / name)
-    if "tagger" in job.inputs:
-        _copy_model(job.inputs["tagger"], model / "tagger")
+    from dress.models.device import choose_device
+    from dress.models.stored import FILES
 
-    fields = {**job.settings, "lexical": "lexical" in job.inputs}
+    folder = job.out / "model"
+    for part in {"policy", "lexical"} & job.inputs.keys():
+        for name in FILES:
+            copy_into_bundle(job.inputs[part] / name, folder / part / name)
+    if "tagger" in job.inputs:
+        copy_into_bundle(job.inputs["tagger"], folder / "tagger")
+
+    kind = [*job.using("system"), *job.using("policy")][0]
+    own = [carry(each, job.inputs, folder) for each in job.extensions if each.own]
+    fields: dict[str, Any] = {**job.settings, "lexical": "lexical" in job.inputs, "extensions": own}
     if "controls" in job.inputs:
         fields["controls"] = json.loads(job.inputs["controls"].read_bytes())["chosen"]
-    if "base" in job.inputs:
-        fields |= {"base": _link_base(job.inputs["base"], model), "tuned": "policy" in job.inputs}
-        if "policy" in job.inputs:
-            _halve_adapter(model / "policy")
-    description = Description(**fields).model_dump()
-    write_json(model / DESCRIPTION, description)
-    if "vocab" in job.inputs and description["decode"]["unk_offset"] == "auto":
-        bundle = Bundle(model, choose_device(job.device, job.threads))
-        right = _right_copies_by_offset(bundle, job.inputs["valid"])
-        log.info("%s: right copies of rare words at offsets 0 and 1: %s", job.label, right)
-        description["decode"]["unk_offset"] = right.index(max(right))
-        write_json(model / DESCRIPTION, description)
-        write_json(job.out / "offsets.json", {"right_copies": right})
-
-
-def _copy_model(folder: Path, destination: Path) -> None:
-    shutil.copytree(folder, destination, ignore=shutil.ignore_patterns(MANIFEST, ".*"))
-
-
-def _link_base(base: Path, model: Path) -> dict[str, Any]:
-    """A model from Hugging Face is named, and any other is copied."""
-    if (base / ORIGIN).exists():
-        return json.loads((base / ORIGIN).read_bytes())
-    _copy_model(base, model / "base")
-    return {}
-
-
-def _halve_adapter(policy: Path) -> None:
-    """In 16 bits an adapter is small enough to pass around. All scores are of this copy."""
-    if json.loads((policy / "model.json").read_bytes())["sizes"]["lora_rank"]:
-        weights = load_file(policy / "model.safetensors")
-        halved = {name: weight.half() for name, weight in weights.items()}
-        write_bytes(policy / "model.safetensors", save(halved))
-
-
-def _right_copies_by_offset(bundle: Bundle, valid: Path) -> list[int]:
-    """Attention over a reversed source often trails the output by a word, but not always."""
-    pairs = [
-        (source, reference)
-        for source, reference in iter_pairs(valid)
-        if any(word not in bundle.target for word in source)
-    ][:_OFFSET_SAMPLE]
-    found = bundle.search([source for source, _ in pairs], bundle.description.controls)
-    return [
-        sum(
-            right_copies(hypothesis, *pair, bundle.target, offset)
-            for hypothesis, pair in zip(found, pairs, strict=True)
-        )
-        for offset in (0, 1)
-    ]
+    description = Description(**fields, format_version=2 if own else 1, kind=kind.name)
+    if kind.kind == "policy":
+        device = choose_device(job.device, job.threads).type
+        with blaming(kind):
+            description = create(kind).pack(kind.files(job.inputs), folder, description, device)
+    since_version_2 = None if own else {"kind", "extensions"}
+    write_json(folder / DESCRIPTION, description.model_dump(mode="json", exclude=since_version_2))

@@ -1,47 +1,37 @@
 """The `decode` stage: one system's output for one held-out split."""
 
-from typing import Any
-
-from dress.decoding.greedy import Hypothesis
-from dress.inference.bundle import Bundle
+from dress.data.datasets import TestSet
 from dress.inference.splits import SplitDecoder
-from dress.models.encoder_decoder import in_reading_order
 from dress.provenance.job import Job
+from dress.provenance.recipe import Recipe, StageInputs
+from dress.stages import anonymize
+from dress.stages.planning.planner import Planner
 from dress.text.writing import write_json, write_lines
 
-_ATTENTION_MAPS = 3
-_READABLE_LENGTH = 18  # the sentences nearest to this length get an attention map
+
+def plan(planner: Planner, bundle: Recipe, test_set: TestSet, split: str, guard: bool) -> Recipe:
+    label = f"{test_set.name}, {bundle.label.partition(', ')[2]}{', guarded' * guard}, {split}"
+    return planner.add("decode", label, *plan_inputs(planner, bundle, test_set, split, guard))
+
+
+def plan_inputs(
+    planner: Planner, bundle: Recipe, test_set: TestSet, split: str, guard: bool
+) -> StageInputs:
+    inputs = {"model": bundle.file("model"), "split": test_set.prepared.file(split)}
+    if any(each.kind == "system" for each in bundle.extensions):
+        return StageInputs({"guard": guard}, inputs, bundle.extensions)
+    if planner.traits.anonymizes and not guard:
+        inputs["anonymized"] = anonymize.plan(planner, test_set).file(split)
+    needs = StageInputs({"guard": guard}, inputs, bundle.extensions)
+    return needs | planner.ask(planner.policy, "plan_decoding")
 
 
 def run(job: Job) -> None:
-    decoder = SplitDecoder(job)
+    from dress.models.device import choose_device
+
+    decoder = SplitDecoder(job, choose_device(job.device, job.threads).type)
     controls = decoder.bundle.description.controls
     for variant, outputs in decoder.outputs(range(len(decoder.texts)), controls).items():
         write_lines(job.out / f"{variant}.txt", outputs)
-    if decoder.found and isinstance(decoder.bundle, Bundle):
-        write_json(job.out / "repairs.json", dict(sorted(decoder.repairs.items())))
-        sentences = [source.tokens for source in decoder.sources]
-        maps = _attention_maps(decoder.bundle, sentences, decoder.found)
-        write_json(job.out / "attention.json", maps)
-
-
-def _attention_maps(
-    bundle: Bundle, sentences: list[list[str]], found: list[Hypothesis]
-) -> list[dict[str, Any]]:
-    def awkwardness(index: int) -> tuple[bool, int]:
-        return not found[index].words, abs(len(sentences[index]) - _READABLE_LENGTH)
-
-    shown = sorted(range(len(sentences)), key=awkwardness)[:_ATTENTION_MAPS]
-    return [_attention_map(bundle, index, sentences[index], found[index]) for index in shown]
-
-
-def _attention_map(
-    bundle: Bundle, index: int, source: list[str], hypothesis: Hypothesis
-) -> dict[str, Any]:
-    weights = in_reading_order(hypothesis.attention, len(source))
-    return {
-        "index": index,
-        "source": [*source, "</s>"],
-        "output": [*bundle.target.decode(hypothesis.words), "</s>"],
-        "weights": weights.double().round(decimals=4).tolist(),
-    }
+    for name, content in decoder.details.items():
+        write_json(job.out / f"{name}.json", content)

@@ -2,13 +2,22 @@
 
 import numpy as np
 
+from dress.data.datasets import TestSet
 from dress.data.forms import read_scoring, spell
 from dress.evaluation.edits import count_lines, require_sentences, summarize_edits
 from dress.evaluation.statistics import LINE_EDITS
 from dress.provenance.job import Job
+from dress.provenance.recipe import Recipe
+from dress.stages.planning.planner import Planner
 from dress.text.reading import read_lines
 from dress.text.tokens import looks_tokenized, tokenize
 from dress.text.writing import write_json
+
+
+def plan(planner: Planner, test_set: TestSet, output: Recipe) -> Recipe:
+    inputs = {"split": test_set.prepared.file("test"), "output": output.file()}
+    settings = {"variant": test_set.variant}
+    return planner.add("edits", output.label, settings, inputs, quotes_inputs=False)
 
 
 def run(job: Job) -> None:

@@ -15,12 +15,21 @@ from dress.data.vocabulary import load_vocabularies
 from dress.errors import UserError
 from dress.progress import progress
 from dress.provenance.job import Job
+from dress.provenance.recipe import Recipe
+from dress.stages import vocab
+from dress.stages.planning.planner import Planner
 from dress.text.reading import stream_lines
 from dress.text.writing import write_bytes
 
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 log = logging.getLogger(__name__)
+
+
+def plan(planner: Planner, glove: str) -> Recipe:
+    settings = {"embedding_size": planner.settings.model.embedding_size}
+    inputs = {"glove": planner.file(glove, "model.glove"), "vocab": vocab.plan(planner).file()}
+    return planner.add("embeddings", planner.dataset.name, settings, inputs)
 
 
 def run(job: Job) -> None:

@@ -5,11 +5,18 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
+from dress.config.corpora import Generated
 from dress.data.generated.grammar import Grammar, Sentence
 from dress.provenance.job import Job
+from dress.provenance.recipe import Recipe
+from dress.stages.planning.planner import Planner
 from dress.text.writing import write_lines
 
 _NAME_OR_NUMBER = re.compile(r"[A-Z][a-z]+|\d+")
+
+
+def plan(planner: Planner, label: str, settings: Generated) -> Recipe:
+    return planner.add("generate", label, settings.model_dump(), {})
 
 
 def run(job: Job) -> None:

@@ -1,50 +1,49 @@
 """The `lexical` stage: the lexical model, aligned by the pretrained model's attention."""
 
-from collections.abc import Sequence
 from functools import partial
-
-import torch
-from torch import Tensor
 
 from dress.config import training
 from dress.data.codec import Words
 from dress.data.vocabulary import load_vocabularies
-from dress.models.batch import pad_targets
-from dress.models.encoder_decoder import EncoderDecoder
-from dress.models.lexical import LexicalModel
+from dress.errors import UserError
 from dress.provenance.job import Job
-from dress.training.examples import Pair, read_pairs, source_tokens, spread
-from dress.training.likelihood import LikelihoodTask, adam_trainer, sizes
-from dress.training.trainer import start
+from dress.provenance.recipe import Recipe, StageInputs
+from dress.stages import pretrain, select, vocab
+from dress.stages.planning.planner import Planner
+
+
+def plan(planner: Planner) -> Recipe:
+    if not planner.traits.aligns:
+        raise UserError(f"The policy '{planner.policy.name}' aligns no words for a lexical model.")
+    inputs = {
+        "data": select.plan(planner),
+        "vocab": vocab.plan(planner),
+        "pretrain": pretrain.plan(planner),
+    }
+    return planner.add_training(
+        "lexical", StageInputs({"lexical": planner.settings.lexical}, inputs)
+    )
 
 
 def run(job: Job) -> None:
-    device = start(job)
+    from dress.models.encoder_decoder import EncoderDecoder
+    from dress.models.lexical import LexicalModel
+    from dress.training.examples import has_controls, read_splits
+    from dress.training.likelihood import LikelihoodTask, adam_trainer
+    from dress.training.trainer import start
+
+    device, data = start(job), job.inputs["data"]
     settings = training.Lexical(**job.settings["lexical"])
     words = Words(*load_vocabularies(job.inputs["vocab"]))
-    train = read_pairs(job.inputs["data"] / "train", words)
-    valid = spread(read_pairs(job.inputs["data"] / "valid", words), settings.valid_pairs)
+    train, valid = read_splits(data, words, settings.valid_pairs)
 
-    sources = source_tokens(job.inputs["data"] / "train", words)
-    model = LexicalModel(sources, len(words.target), settings.first_step, **sizes(settings))
+    model = LexicalModel(
+        *words.sizes(has_controls(data / "train")), settings.first_step, **settings.sizes
+    )
     model.initialize(settings.init_range).to(device)
-    loss = partial(surprisal, model, EncoderDecoder.load(job.inputs["pretrain"], device))
-    task = LikelihoodTask("lexical", model, loss, lambda pair: len(pair.target), train, valid)
-    adam_trainer(job, task, settings).run()
+    aligner = EncoderDecoder.load(job.inputs["pretrain"], device)
+    loss = partial(model.surprisal, aligner)
+    adam_trainer(
+        job, LikelihoodTask("lexical", model, loss, aligner.length, train, valid), settings
+    ).run()
     model.save(job.out)
-
-
-def surprisal(
-    model: LexicalModel, aligner: EncoderDecoder, pairs: Sequence[Pair]
-) -> tuple[Tensor, int]:
-    sources = [pair.source for pair in pairs]
-    target = pad_targets([pair.target for pair in pairs], model.device)
-    with torch.no_grad():
-        steps, packed = aligner(sources, target)
-    attention = steps.attention.new_zeros(*target.ids.shape, steps.attention.size(1))  # (B, T, S)
-    attention[packed.rows, packed.steps] = steps.attention
-
-    skipped = 0 if model.first_step else len(pairs)  # the first steps come first in a packed batch
-    counted = packed.rows[skipped:], packed.steps[skipped:]
-    words = target.ids[counted]  # (N,)
-    return model.output.loss(model(model.encode(sources), attention)[counted], words), len(words)

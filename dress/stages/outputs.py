@@ -1,26 +1,26 @@
 """The `outputs` stage: the output of a system that needs no model, a baseline or a given file."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from pathlib import Path
 
+from dress.data.datasets import TestSet
 from dress.data.forms import ScoringSet, read_scoring, spell
+from dress.extension_loader import create
+from dress.extensions import ours
 from dress.provenance.job import Job
+from dress.provenance.recipe import Input, Recipe
+from dress.stages.planning.planner import Planner
 from dress.text.reading import read_lines, require_equal_lengths
 from dress.text.tokens import looks_tokenized, normalize_tokens, tokenize
 from dress.text.writing import write_lines
 
 
-def truncate(line: str) -> str:
-    """The first 70% of the words between spaces, to the nearest whole word."""
-    words = line.split()
-    return " ".join(words[: (7 * len(words) + 5) // 10])
-
-
-_BASELINES: dict[str, Callable[[ScoringSet], list[str]]] = {
-    "Copy": lambda scoring: scoring.source,
-    "Truncate": lambda scoring: [truncate(line) for line in scoring.source],
-    "Reference": lambda scoring: scoring.references[0],
-}
+def plan(planner: Planner, test_set: TestSet, system: str, files: Mapping[str, Input]) -> Recipe:
+    """`files` are by variant. With none, `system` is a baseline or "Reference"."""
+    settings = {"system": "file" if files else system}
+    inputs = {"split": test_set.prepared.file("test"), **files}
+    baseline = [] if files or system == "Reference" else [ours("system", system)]
+    return planner.add("outputs", f"{test_set.name}, {system}", settings, inputs, baseline)
 
 
 def run(job: Job) -> None:
@@ -28,7 +28,12 @@ def run(job: Job) -> None:
     system = job.settings["system"]
     files = {variant: path for variant, path in job.inputs.items() if variant != "split"}
     for variant, scoring in sets.items():
-        lines = _given(files, sets, variant) if system == "file" else _BASELINES[system](scoring)
+        if system == "file":
+            lines = _given(files, sets, variant)
+        elif system == "Reference":
+            lines = scoring.references[0]
+        else:
+            lines = create(ours("system", system)).rewrite(scoring.source)
         write_lines(job.out / f"{variant}.txt", lines)
 
 

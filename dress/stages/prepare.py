@@ -1,4 +1,4 @@
-"""The prepare stage: a corpus in any layout becomes tokenised splits and a report."""
+"""The `prepare` stage: a corpus in any layout becomes tokenised splits and a report."""
 
 import logging
 from collections import Counter
@@ -17,6 +17,8 @@ from dress.data.parts import Part, Preparation
 from dress.data.splitting import draw_splits
 from dress.errors import UserError
 from dress.provenance.job import Job
+from dress.provenance.recipe import Recipe
+from dress.stages.planning.corpus_files import CorpusFiles
 from dress.text.tokens import is_verbatim, looks_tokenized
 from dress.text.writing import write_json, write_lines
 
@@ -27,29 +29,43 @@ _MAX_HELD_OUT_TOKENS = 300  # a model's output, half as long again, must still f
 log = logging.getLogger(__name__)
 
 
+def plan(corpus: CorpusFiles, preparation: Preparation) -> Recipe:
+    planner, name, settings = corpus.planner, corpus.label, preparation.model_dump()
+    prepared = planner.add("prepare", name, settings, corpus.inputs, licensed=corpus.licensed)
+    planner.publish(f"results/data/{name}.json", prepared.file("report.json"))
+    for role, alignment in corpus.alignments.items():
+        label = "alignment" if len(corpus.alignments) == 1 else f"alignment.{role}"
+        planner.publish(f"results/data/{name}.{label}.json", alignment.file("report.json"))
+    return prepared
+
+
 def run(job: Job) -> None:
-    plan = Preparation(**job.settings)
+    wanted = Preparation(**job.settings)
     skipped: Counter[str] = Counter()
-    splits = {split: _read(parts, job.inputs, skipped) for split, parts in plan.splits.items()}
+    splits = {split: _read(parts, job.inputs, skipped) for split, parts in wanted.splits.items()}
     report: dict[str, Any] = {
         "format_version": 1,
         "read": {split: len(pairs) for split, pairs in splits.items()},
         "dropped": {},
         "kept": {},
     }
-    if plan.newsela:
+    if wanted.newsela:
         report["read"]["train"] += skipped.total()
-        splits |= _split_newsela(plan, splits, job.inputs, skipped)
-    if plan.cleaning:
-        cleaner = Cleaner(plan.cleaning)
+        splits |= _split_newsela(wanted, splits, job.inputs, skipped)
+    if wanted.cleaning:
+        cleaner = Cleaner(wanted.cleaning)
         splits["train"] = list(cleaner.distinct(splits["train"]))
-        if plan.splitting:
+        if wanted.splitting:
             missing = [split for split in SPLITS if split not in splits]
             # Held-out sentences are never dropped, so one that is too long must not become one.
-            fit = [p for p in splits["train"] if len(p.source.split()) <= plan.cleaning.max_tokens]
+            fit = [
+                p for p in splits["train"] if len(p.source.split()) <= wanted.cleaning.max_tokens
+            ]
             cleaner.dropped["too long"] += len(splits["train"]) - len(fit)
-            splits |= draw_splits(fit, missing, plan.splitting, job.label)
-        held_out = chain(splits["valid"], splits["test"], _read(plan.exclude, job.inputs, skipped))
+            splits |= draw_splits(fit, missing, wanted.splitting, job.label)
+        held_out = chain(
+            splits["valid"], splits["test"], _read(wanted.exclude, job.inputs, skipped)
+        )
         splits["train"] = list(cleaner.for_training(splits["train"], held_out))
         report |= {"dropped": {**cleaner.dropped, **skipped}, "kept": dict(cleaner.kept)}
 
@@ -59,8 +75,8 @@ def run(job: Job) -> None:
             counts = ", ".join(f"{count} {fault}" for fault, count in report["dropped"].items())
             why = f" Dropped: {counts}." if split == "train" else ""
             raise UserError(f"The corpus '{job.label}' has no pairs for its {split} split.{why}")
-        report["splits"][split] = _write_split(job, plan, split, splits[split])
-    report["warnings"] = _warnings(plan, splits, report)
+        report["splits"][split] = _write_split(job, wanted, split, splits[split])
+    report["warnings"] = _warnings(wanted, splits, report)
     for warning in report["warnings"]:
         log.warning("%s: %s", job.label, warning)
     write_json(job.out / "report.json", report)
@@ -86,10 +102,10 @@ def _read(parts: Sequence[Part], inputs: Inputs, skipped: Counter[str]) -> list[
 
 
 def _split_newsela(
-    plan: Preparation, splits: dict[str, list[Pair]], inputs: Inputs, skipped: Counter[str]
+    wanted: Preparation, splits: dict[str, list[Pair]], inputs: Inputs, skipped: Counter[str]
 ) -> dict[str, list[Pair]]:
     pairs = splits["train"]
-    if plan.newsela == "articles":
+    if wanted.newsela == "articles":
         documents = list(newsela.read_articles(inputs["metadata"]))
     else:
         documents = sorted({pair.document for pair in pairs})
@@ -98,7 +114,7 @@ def _split_newsela(
     return {"train": train, "valid": valid}
 
 
-def _write_split(job: Job, plan: Preparation, split: str, pairs: list[Pair]) -> dict[str, int]:
+def _write_split(job: Job, wanted: Preparation, split: str, pairs: list[Pair]) -> dict[str, int]:
     folder = job.out / split
     tokenized = pairs if split == "train" else [as_tokens(pair) for pair in pairs]
     (_require_latin if split == "train" else _require_sentences)(tokenized, job.label, split)
@@ -109,7 +125,7 @@ def _write_split(job: Job, plan: Preparation, split: str, pairs: list[Pair]) -> 
             write_lines(folder / f"{side}.anonymized.txt", (p.anonymized[index] for p in tokenized))
     size = {"pairs": len(pairs), "references": 1}
     if split != "train":
-        scoring = _named_scoring(plan, split, job.inputs) or _own_scoring(pairs)
+        scoring = _named_scoring(wanted, split, job.inputs) or _own_scoring(pairs)
         if any(len(each.source) != len(pairs) for each in scoring.values()):
             raise UserError(f"The {split} files of '{job.label}' differ in their number of lines.")
         write_json(folder / SCORING, {name: each._asdict() for name, each in scoring.items()})
@@ -137,9 +153,9 @@ def _require_sentences(pairs: list[Pair], label: str, split: str) -> None:
             )
 
 
-def _named_scoring(plan: Preparation, split: str, inputs: Inputs) -> dict[str, ScoringSet]:
+def _named_scoring(wanted: Preparation, split: str, inputs: Inputs) -> dict[str, ScoringSet]:
     scoring = {}
-    for variant, files in plan.scoring.get(split, {}).items():
+    for variant, files in wanted.scoring.get(split, {}).items():
         rows = read_rows([inputs[name] for name in (files.source, *files.references)])
         source, *references = map(list, zip(*rows, strict=True))
         scoring[variant] = ScoringSet(files.form, source, references)
@@ -159,12 +175,12 @@ def _own_scoring(pairs: list[Pair]) -> dict[str, ScoringSet]:
 
 
 def _warnings(
-    plan: Preparation, splits: dict[str, list[Pair]], report: dict[str, Any]
+    wanted: Preparation, splits: dict[str, list[Pair]], report: dict[str, Any]
 ) -> list[str]:
     warnings = []
     for split, size in report["splits"].items():
-        if plan.paper_sizes.get(split, size["pairs"]) != size["pairs"]:
-            paper = plan.paper_sizes[split]
+        if wanted.paper_sizes.get(split, size["pairs"]) != size["pairs"]:
+            paper = wanted.paper_sizes[split]
             warnings.append(f"{split} has {size['pairs']:,} pairs; the paper has {paper:,}.")
         if split == "train":
             continue

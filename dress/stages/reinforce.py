@@ -1,48 +1,75 @@
-"""The `reinforce` stage: DRESS, from a policy trained by likelihood and the three rewards."""
+"""The `reinforce` stage: DRESS, from a policy trained by likelihood and the rewards."""
 
 import logging
 from functools import partial
 
-import torch
-
 from dress.config import training
+from dress.config.extensions import Extension
 from dress.data.sentences import iter_pairs
-from dress.data.vocabulary import Vocabulary, load_vocabularies
 from dress.errors import UserError
-from dress.models.auto_encoder import AutoEncoder
-from dress.models.language_model import LanguageModel
+from dress.extension_loader import blaming, create
+from dress.extensions import ours
 from dress.provenance.job import Job
-from dress.rewards.fluency import Fluency
-from dress.rewards.pretrained import EmbeddingRelevance, PretrainedFluency
-from dress.rewards.relevance import Relevance
-from dress.rewards.reward import Reward, WeightedRewards
-from dress.rewards.simplicity import Simplicity
-from dress.training.examples import Pair, read_pairs, spread
-from dress.training.optimizers import Adam, Sgd
-from dress.training.policies import load_pretrained_policy, preview
-from dress.training.reinforce_task import ReinforceTask
-from dress.training.stopping import fixed_length
-from dress.training.trainer import Trainer, start
-
-_OPTIMIZERS = {"sgd": Sgd, "adam": Adam}
+from dress.provenance.recipe import Recipe, StageInputs
+from dress.stages import pretrain, select
+from dress.stages.planning.planner import Planner
+from dress.training.examples import Pair, read_splits
 
 log = logging.getLogger(__name__)
 
 
-def run(job: Job) -> None:
-    device = start(job)
-    settings = training.Reinforce(**job.settings["reinforce"])
-    policy, codec = load_pretrained_policy(job, device)
-    anchor = load_pretrained_policy(job, device)[0] if settings.drift_penalty else None
-    train = read_pairs(job.inputs["data"] / "train", codec)
-    if settings.skip_copies:
-        train = _without_copies(train, job)
-    valid = spread(read_pairs(job.inputs["data"] / "valid", codec), settings.valid_pairs)
+def plan(planner: Planner) -> Recipe:
+    reward, reinforce = planner.settings.reward, planner.settings.reinforce
+    unused = {name for name, weight in (reward.model_extra or {}).items() if not weight}
+    settings = {
+        "reward": reward.model_dump(exclude={"relevance_model", "fluency_model", *unused}),
+        "reinforce": reinforce.model_dump(exclude={"seed"}),
+        "seed": planner.seed if reinforce.seed is None else reinforce.seed,
+    }
+    inputs = {"data": select.plan(planner), "pretrain": pretrain.plan(planner)}
+    needs = StageInputs(settings, inputs) | planner.ask(planner.policy)
+    for name, weight in reward.weights.items():
+        if weight or name == "simplicity":  # which needs no model, and is always logged
+            needs |= planner.ask(_reward(planner, name))
+    return planner.add_training("reinforce", needs, planner.arm)
 
-    task = ReinforceTask(policy, _load_rewards(job, device), codec, settings, train, valid, anchor)
-    optimizer = _OPTIMIZERS[settings.optimizer](task.model.parameters())
-    shown = partial(preview, policy, codec, valid)
-    Trainer(job, task, settings, optimizer, fixed_length(len(task.prefixes)), shown).run()
+
+def _reward(planner: Planner, name: str) -> Extension:
+    settings = planner.settings.reward
+    if name == "simplicity":
+        return ours("reward", name, beta=settings.beta)
+    if name in ("relevance", "fluency") and getattr(settings, f"{name}_model"):
+        return ours("reward", f"{name}_model").model_copy(update={"name": name})
+    return planner.extension("reward", name)
+
+
+def run(job: Job) -> None:
+    from dress.rewards.reward import WeightedRewards, load_reward
+    from dress.training.optimizers import Adam, Sgd
+    from dress.training.preview import preview
+    from dress.training.reinforce_task import ReinforceTask
+    from dress.training.stopping import fixed_length
+    from dress.training.trainer import Trainer, start
+
+    [kind], device = job.using("policy"), start(job).type
+    settings = training.Reinforce(**job.settings["reinforce"])
+    restore = partial(create(kind).restore, kind.files(job.inputs), job.inputs["pretrain"], device)
+    with blaming(kind):
+        policy, codec = restore()
+        anchor = restore()[0] if settings.drift_penalty else None
+        train, valid = read_splits(job.inputs["data"], codec, settings.valid_pairs)
+        if settings.skip_copies:
+            train = _without_copies(train, job)
+        rewards = {
+            each.name: (job.settings["reward"][each.name], load_reward(each, job.inputs, device))
+            for each in job.using("reward")
+        }
+        task = ReinforceTask(
+            policy, WeightedRewards(rewards), codec, settings, train, valid, anchor
+        )
+        optimizer = {"sgd": Sgd, "adam": Adam}[settings.optimizer](task.model.parameters())
+        shown = partial(preview, policy, codec, valid)
+        Trainer(job, task, settings, optimizer, fixed_length(len(task.prefixes)), shown).run()
     policy.save(job.out)
 
 
@@ -54,30 +81,3 @@ def _without_copies(train: list[Pair], job: Job) -> list[Pair]:
         raise UserError(f"'reinforce.skip_copies' leaves {job.label} no training pairs.")
     log.info("%s: reinforcing on the %d of %d pairs that differ.", job.label, len(kept), len(train))
     return kept
-
-
-def _load_rewards(job: Job, device: torch.device) -> WeightedRewards:
-    """A reward with weight 0 needs no model, so none was trained or fetched for it."""
-    settings = training.Reward(**job.settings["reward"])
-    parts: dict[str, tuple[float, Reward]] = {
-        "simplicity": (settings.simplicity, Simplicity(settings.beta))
-    }
-    if settings.relevance:
-        parts["relevance"] = settings.relevance, _relevance(job, device)
-    if settings.fluency:
-        parts["fluency"] = settings.fluency, _fluency(job, device)
-    return WeightedRewards(parts)
-
-
-def _relevance(job: Job, device: torch.device) -> Reward:
-    if "relevance_model" in job.inputs:
-        return EmbeddingRelevance(job.inputs["relevance_model"], device)
-    folder = job.inputs["sae"]
-    return Relevance(AutoEncoder.load(folder, device), Vocabulary.load(folder / "vocabulary.txt"))
-
-
-def _fluency(job: Job, device: torch.device) -> Reward:
-    if "fluency_model" in job.inputs:
-        return PretrainedFluency(job.inputs["fluency_model"], device)
-    _, target = load_vocabularies(job.inputs["vocab"])
-    return Fluency(LanguageModel.load(job.inputs["lm"], device), target)

@@ -7,8 +7,16 @@ from dress.metrics.faults import fault_rates
 from dress.metrics.normalizing import easse_tokens
 from dress.metrics.sentence_sari import token_sari
 from dress.provenance.job import Job
+from dress.provenance.recipe import Input, Recipe
+from dress.stages.planning.planner import Planner
 from dress.text.reading import read_lines
 from dress.text.writing import write_json
+
+
+def plan(planner: Planner, split: Input, output: Recipe) -> Recipe:
+    settings = {"easse_check": planner.settings.evaluate.easse_check}
+    inputs = {"split": split, "output": output.file()}
+    return planner.add("score", output.label, settings, inputs, quotes_inputs=False)
 
 
 def run(job: Job) -> None:

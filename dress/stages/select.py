@@ -5,8 +5,9 @@ import random
 import re
 from collections import Counter
 from itertools import chain
+from typing import Any
 
-from dress.config.controls import Values
+from dress.config.controls import SCALES, Values
 from dress.config.corpora import Select
 from dress.data.measuring import Measurer, Tokens, content_words
 from dress.data.overlap import fingerprint
@@ -14,12 +15,30 @@ from dress.data.sentences import iter_pairs, iter_sentences
 from dress.errors import UserError
 from dress.metrics.faults import find_faults
 from dress.provenance.job import Job
+from dress.provenance.recipe import Recipe
+from dress.stages.anonymize import plan_text
+from dress.stages.planning.planner import Planner
 from dress.text.writing import write_json, write_lines
 
 _SIDES = ("source.txt", "target.txt")
 _GARBLED = re.compile("[ÃÂ](?![A-Za-z])|â(?![a-z])")  # as UTF-8 looks when it is read as Latin-1
 
 log = logging.getLogger(__name__)
+
+
+def plan(planner: Planner) -> Recipe:
+    """With nothing to leave out or to measure, the text itself serves."""
+    select, controls, dataset = planner.settings.select, planner.settings.controls, planner.dataset
+    if select == Select() and not controls.enabled:
+        return plan_text(planner)
+    settings: dict[str, Any] = {"select": select}
+    if controls.enabled:
+        # No key covers the config's code, where the scales stand.
+        settings |= {"unset_share": controls.unset_share, "scales": SCALES}
+    inputs = {"prepared": dataset.prepared, "data": plan_text(planner)}
+    selected = planner.add("select", dataset.name, settings, inputs)
+    planner.publish(f"results/data/{dataset.name}.selection.json", selected.file("report.json"))
+    return selected
 
 
 def run(job: Job) -> None:

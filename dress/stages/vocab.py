@@ -4,7 +4,15 @@ from dress.data.sentences import iter_sentences
 from dress.data.vocabulary import Vocabulary
 from dress.errors import UserError
 from dress.provenance.job import Job
+from dress.provenance.recipe import Recipe
+from dress.stages.anonymize import plan_text
+from dress.stages.planning.planner import Planner
 from dress.text.writing import write_json
+
+
+def plan(planner: Planner) -> Recipe:
+    settings = planner.settings.vocabulary.model_dump()
+    return planner.add("vocab", planner.dataset.name, settings, {"data": plan_text(planner)})
 
 
 def run(job: Job) -> None:

@@ -1,59 +1,33 @@
-"""The trained systems of a scenario, each of which adds one thing to the one before."""
-
-from dataclasses import dataclass, replace
-from pathlib import PurePath
-from typing import Any, Literal
+"""EncDecA, DRESS and DRESS-LS, and what stands for them under another kind of policy."""
 
 from dress.config.settings import Settings
-
-Addition = Literal["fine-tuning", "controls", "reinforcement", "the lexical model", "the guard"]
-
-
-@dataclass(frozen=True)
-class Rung:
-    name: str
-    training: Literal["none", "pretrain", "reinforce"] = "pretrain"
-    controlled: bool = False
-    lexical: bool = False
-    guarded: bool = False
-    adds: Addition | None = None
-    below: str | None = None  # the system that it adds this to
+from dress.extensions import Traits
+from dress.systems.spec import SystemSpec
 
 
-def ladder(settings: Settings) -> list[Rung]:
-    """Those that `systems` asks for: EncDecA stands for likelihood, and DRESS for reinforcement."""
-    groups = _pretrained(settings) if settings.policy.model else _lstm(settings)
-    chosen = [
-        rung for system, group in groups.items() if system in settings.systems for rung in group
-    ]
-    chosen = list(dict.fromkeys(chosen))
-    if chosen and settings.evaluate.guard:
-        chosen.append(_above(chosen[-1], f"{chosen[-1].name}+guard", "the guard", guarded=True))
-    return chosen
+class Likelihood:
+    def specs(self, settings: Settings, traits: Traits) -> list[SystemSpec]:
+        specs = [SystemSpec(traits.name)]
+        if traits.pretrained:
+            untuned = SystemSpec(f"{traits.name}-untuned", training="none")
+            specs = [untuned, untuned.adding("fine-tuning", traits.name, training="pretrain")]
+        if settings.controls.enabled:  # one model: the first is given every control as unset
+            specs.append(specs[-1].adding("controls", f"{traits.name}+controls", controlled=True))
+        return specs
 
 
-def _lstm(settings: Settings) -> dict[str, list[Rung]]:
-    first = _with_controls(Rung("EncDecA"), settings)
-    ending = "+controls" if settings.controls.enabled else ""
-    dress = _above(first[-1], f"DRESS{ending}", "reinforcement", training="reinforce")
-    mixed = _above(dress, f"DRESS-LS{ending}", "the lexical model", lexical=True)
-    return {"EncDecA": first, "DRESS": [dress], "DRESS-LS": [mixed]}
+class Reinforced:
+    def specs(self, settings: Settings, traits: Traits) -> list[SystemSpec]:
+        below = Likelihood().specs(settings, traits)[-1]
+        ending = below.name.removeprefix(traits.name)
+        name = f"{traits.reinforced}{ending}" if traits.reinforced else f"{below.name}+RL"
+        return [below.adding("reinforcement", name, training="reinforce")]
 
 
-def _pretrained(settings: Settings) -> dict[str, list[Rung]]:
-    """It has no lexical model, so DRESS-LS asks for the same as DRESS."""
-    name = settings.policy.name or PurePath(settings.policy.model or "").name or "policy"
-    untuned = Rung(f"{name}-untuned", training="none")
-    first = _with_controls(_above(untuned, name, "fine-tuning", training="pretrain"), settings)
-    reinforced = _above(first[-1], f"{first[-1].name}+RL", "reinforcement", training="reinforce")
-    return {"EncDecA": [untuned, *first], "DRESS": [reinforced], "DRESS-LS": [reinforced]}
-
-
-def _with_controls(plain: Rung, settings: Settings) -> list[Rung]:
-    """Both are one model: the first is given every control as unset."""
-    controlled = _above(plain, f"{plain.name}+controls", "controls", controlled=True)
-    return [plain, controlled] if settings.controls.enabled else [plain]
-
-
-def _above(below: Rung, name: str, adds: Addition, **changes: Any) -> Rung:
-    return replace(below, name=name, adds=adds, below=below.name, **changes)
+class WithLexical:
+    def specs(self, settings: Settings, traits: Traits) -> list[SystemSpec]:
+        """A policy that aligns no words has no lexical model, so it gets the same as DRESS."""
+        [below] = Reinforced().specs(settings, traits)
+        stem, plus, ending = below.name.partition("+")
+        mixed = below.adding("the lexical model", f"{stem}-LS{plus}{ending}", lexical=True)
+        return [mixed if traits.aligns else below]

@@ -1,4 +1,4 @@
-"""The English word lists of the rule tagger."""
+"""The English word lists by which names are told from other words."""
 
 from dress.text.function_words import FUNCTION_WORDS
 

@@ -1,1 +1,1 @@
-"""One trainer, and the five things that it trains."""
+"""One trainer, likelihood, REINFORCE and checkpoints."""

@@ -9,12 +9,12 @@ import numpy as np
 from dress.config.controls import Values
 from dress.config.training import Schedule
 from dress.data.codec import Codec
-from dress.data.controls import CONTROL_TOKENS, control_ids
+from dress.data.controls import control_ids
 from dress.data.sentences import iter_pairs, iter_sentences
 from dress.data.vocabulary import Vocabulary
-from dress.models.batch import Ids
 
 Item = TypeVar("Item")
+Ids = Sequence[int]
 
 _CONTROLS = "controls.jsonl"
 _BATCHES_PER_POOL = 100  # sorted together for length buckets
@@ -41,13 +41,12 @@ def read_pairs(split: Path, codec: Codec) -> list[Pair]:
     ]
 
 
+def read_splits(data: Path, codec: Codec, valid_pairs: int | None) -> tuple[list[Pair], list[Pair]]:
+    return read_pairs(data / "train", codec), spread(read_pairs(data / "valid", codec), valid_pairs)
+
+
 def has_controls(split: Path) -> bool:
     return (split / _CONTROLS).exists()
-
-
-def source_tokens(split: Path, codec: Codec) -> int:
-    """How many ids a source can hold."""
-    return codec.source_size + CONTROL_TOKENS * has_controls(split)
 
 
 def spread(items: Sequence[Item], count: int | None) -> list[Item]:

@@ -43,10 +43,6 @@ class LikelihoodTask(Generic[Example]):
         return {"valid_perplexity": float((torch.stack(losses).double().sum() / sum(tokens)).exp())}
 
 
-def sizes(settings: training.Network) -> dict[str, Any]:
-    return settings.model_dump(include={"embedding_size", "hidden_size", "layers", "dropout"})
-
-
 def adam_trainer(job: Job, task: LikelihoodTask[Any], schedule: training.Likelihood) -> Trainer:
     optimizer = Adam(task.model.parameters())
     rule = early_stopping(schedule.epochs, schedule.patience)

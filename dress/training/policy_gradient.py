@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from dress.config.training import Reinforce
 from dress.decoding.sampling import Episodes
 from dress.models.batch import Ids, pad_targets
-from dress.training.policies import Trainable
+from dress.models.policy import Trainable
 
 _MAX_SAMPLE_STEPS = 84  # the authors' buffers
 

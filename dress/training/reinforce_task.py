@@ -10,11 +10,11 @@ from dress.config.training import Reinforce
 from dress.data.codec import Codec
 from dress.decoding.greedy import greedy_search, in_batches
 from dress.decoding.sampling import Episodes, sample_episodes
+from dress.extensions import Rewrite
 from dress.models.batch import Ids, to_device
-from dress.models.transformer import Transformer
-from dress.rewards.reward import Rewrite, WeightedRewards
+from dress.models.policy import Trainable
+from dress.rewards.reward import WeightedRewards
 from dress.training.examples import Pair, chunks
-from dress.training.policies import Trainable
 from dress.training.policy_gradient import (
     Baseline,
     curriculum,
@@ -60,8 +60,7 @@ class ReinforceTask:
         play = partial(sample_episodes, self.policy, sources, references, prefix)
         owners = [pair for pair in pairs for _ in range(samples)]
         repeated = [pair.source for pair in owners]
-        if isinstance(self.policy, Transformer):
-            # Gradients through its steps would keep a copy of the whole cache for each of them.
+        if self.policy.replays:
             with torch.no_grad():
                 episodes = play(step_limit(references), samples)
             features = replay(self.policy, repeated, episodes)

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from dress.config.settings import Settings
 from dress.config.validation import validate
-from dress.pipeline.plan_data import plan_datasets
-from dress.pipeline.planner import Planner
-from dress.pipeline.stages import STAGES
 from dress.provenance.job import Job
+from dress.stages.planning.datasets import plan_datasets
+from dress.stages.planning.planner import Planner
 
 
 def plan(**settings):
@@ -27,7 +26,7 @@ def build(planner, recipe):
         job = Job(recipe.settings, inputs, recipe.folder, Path("work", recipe.name), recipe.label)
         job.out.mkdir(parents=True)
         job.work.mkdir(parents=True)
-        import_module(STAGES[recipe.stage].module).run(job)
+        import_module(f"dress.stages.{recipe.stage}").run(job)
     return recipe.folder
 
 

@@ -7,12 +7,11 @@ from hypothesis import strategies as st
 from benchmarks import alignment as benchmark
 from dress.cli.main import main
 from dress.config.alignment import Align
-from dress.data import fetching
-from dress.data.alignment import stage
 from dress.data.alignment.aligner import MAX_SENTENCES, align
 from dress.data.alignment.documents import read_document
 from dress.data.alignment.weights import WORDING_ONLY
 from dress.errors import UserError
+from dress.stages import align as stage
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines
 from tests.support import make_job, skip_outside_ci
@@ -145,7 +144,7 @@ def test_embeddings_find_a_paraphrase_without_shared_words(tmp_path):
         tmp_path / "fetch", {"library": "huggingface", "model": name, "revision": None}
     )
     try:
-        fetching.run(fetch)
+        fetch.run(fetch)
     except UserError as error:
         skip_outside_ci(str(error))
     hard = [COMPLEX[0], "The physician purchased an automobile.", *COMPLEX[1:]]

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dress.data import anonymize
 from dress.data.entities import anonymize_pairs, anonymize_sentences, restore
 from dress.data.taggers.interface import NoTagger, entity_type, is_number
 from dress.data.taggers.released import recover_entities
 from dress.data.taggers.rules import RuleTagger
+from dress.stages import anonymize
 from dress.text.reading import read_lines
 from dress.text.tokens import detokenize, tokenize
 from dress.text.writing import write_lines

@@ -4,13 +4,13 @@ from itertools import chain
 import pytest
 
 from dress.config.controls import Values
-from dress.data import selection
 from dress.data.controls import CONTROL_TOKENS, GRIDS, at_strength, control_ids
 from dress.data.measuring import Measurer
 from dress.errors import UserError
+from dress.stages import select
+from dress.stages.controls import climb
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines
-from dress.tuning.climbing import climb
 from tests.support import make_job
 
 PAIRS = {
@@ -57,7 +57,7 @@ def select(folder, pairs, **settings):
             write_lines(folder / "prepared" / split / f"{side}.txt", lines)
             write_lines(folder / "data" / split / f"{side}.txt", map(str.upper, lines))
     job = make_job(folder, settings, {name: folder / name for name in ("prepared", "data")})
-    selection.run(job)
+    select.run(job)
     return job.out
 
 

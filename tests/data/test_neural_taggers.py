@@ -5,10 +5,10 @@ import socket
 
 import pytest
 
-from dress.data import anonymize, fetching
 from dress.data.entities import anonymize_sentences
 from dress.data.taggers.loading import load_tagger
 from dress.errors import UserError
+from dress.stages import anonymize, fetch
 from dress.text.tokens import tokenize
 from tests.stanza_model import serve_stanza, stanza_folder, stanza_host  # noqa: F401
 from tests.support import make_job, skip_outside_ci
@@ -26,7 +26,7 @@ def fetch_stanza(tmp_path, monkeypatch, environment, **settings):
     for name, value in environment.items():
         monkeypatch.setenv(name, value)
     job = make_job(tmp_path / "fetch", {**FETCH, **settings})
-    fetching.run(job)
+    fetch.run(job)
     return job.out / "model"
 
 
@@ -78,7 +78,7 @@ def classifier_folder(tmp_path_factory):
     settings = {**FETCH, "library": "huggingface", "model": "dslim/distilbert-NER"}
     job = make_job(tmp_path_factory.mktemp("classifier"), settings)
     try:
-        fetching.run(job)
+        fetch.run(job)
     except UserError as error:
         skip_outside_ci(str(error))
     yield job.out / "model"

@@ -3,14 +3,12 @@ import zipfile
 import pytest
 import torch
 
-from dress.data import glove
-from dress.data.generated import corpus
 from dress.data.vocabulary import UNK, Vocabulary
 from dress.errors import UserError
 from dress.models.encoder_decoder import EncoderDecoder
+from dress.stages import embeddings, generate, pretrain
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines
-from dress.training import pretrain
 from tests.support import make_job
 
 VECTORS = ". . . 9 9\nat name@example.org 8 8\nat 1 2\n. 3 4\nAt 5 6\nat 7 7\n"
@@ -36,13 +34,13 @@ def test_glove_tokens_with_spaces_do_not_pass_for_their_first_word(tmp_path, nam
         path.write_bytes(text.replace("\n", " \r\n").encode("utf-8-sig"))
     else:
         path.write_text("6 2" * name.endswith("vec") + text)
-    found = glove.read_vectors(path, {"é", "."}, 2)
+    found = embeddings.read_vectors(path, {"é", "."}, 2)
     assert {word: row.tolist() for word, row in found.items()} == {"é": [1, 2], ".": [3, 4]}
 
 
 def test_the_first_vector_of_a_word_counts(tmp_path):
     (tmp_path / "g").write_text(VECTORS)
-    found = glove.read_vectors(tmp_path / "g", {"at", "."}, 2)
+    found = embeddings.read_vectors(tmp_path / "g", {"at", "."}, 2)
     assert {word: row.tolist() for word, row in found.items()} == {"at": [1, 2], ".": [3, 4]}
 
 
@@ -58,7 +56,7 @@ def test_the_first_vector_of_a_word_counts(tmp_path):
 def test_a_bad_glove_file_is_named(tmp_path, text, message):
     (tmp_path / "g").write_text(text)
     with pytest.raises(UserError, match=message):
-        glove.read_vectors(tmp_path / "g", {"a"}, 2)
+        embeddings.read_vectors(tmp_path / "g", {"a"}, 2)
 
 
 def test_glove_rows_reach_the_model_and_stay_through_training(tmp_path):
@@ -69,7 +67,7 @@ def test_glove_rows_reach_the_model_and_stay_through_training(tmp_path):
     (tmp_path / "g").write_text(VECTORS)
     inputs = {"glove": tmp_path / "g", "vocab": tmp_path / "vocab", "data": tmp_path}
     picked = make_job(tmp_path / "picked", {"embedding_size": 2}, inputs)
-    glove.run(picked)
+    embeddings.run(picked)
     settings = {
         "seed": 1,
         "model": {"embedding_size": 2, "hidden_size": 4},
@@ -85,7 +83,7 @@ def test_glove_rows_reach_the_model_and_stay_through_training(tmp_path):
 
 def test_the_generated_corpus_is_varied_and_its_splits_share_no_sentence(tmp_path):
     job = make_job(tmp_path, {"train": 2000, "valid": 50, "test": 200, "references": 2, "seed": 1})
-    corpus.run(job)
+    generate.run(job)
     train, test = (read_lines(job.out / f"{split}.complex.txt") for split in ("train", "test"))
     first, second = (read_lines(job.out / f"test.simple.{index}.txt") for index in (0, 1))
     assert len({*train, *test}) == 2200

@@ -1,6 +1,6 @@
 import json
 
-from dress.evaluation import edits_stage
+from dress.stages import edits as edits_stage
 from dress.text.writing import write_json, write_lines
 from tests.support import make_job
 

@@ -9,10 +9,12 @@ from pytest import approx
 
 import dress
 from dress.errors import UserError
-from dress.evaluation import edits_stage, outputs_stage, score_stage
 from dress.evaluation.easse_check import require_easse
 from dress.evaluation.significance import compare_scored, interval_scored
 from dress.metrics.faults import fault_rates
+from dress.stages import edits as edits_stage
+from dress.stages import outputs as outputs_stage
+from dress.stages import score as score_stage
 from dress.text.reading import read_lines
 from dress.text.writing import write_json, write_lines
 from tests.support import make_job

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from dress.data.entities import Anonymized
 from dress.data.vocabulary import Vocabulary
 from dress.decoding.greedy import Hypothesis
-from dress.inference.repair import repair, right_copies
+from dress.policies.lstm.repair import repair, right_copies
 
 VOCABULARY = Vocabulary(["saw", "a", ".", "PERSON@1", "PERSON@2"])
 SOURCE = Anonymized(["PERSON@1", "saw", "a", "quoll", "."], {"PERSON@1": ["Alana", "Corley"]})

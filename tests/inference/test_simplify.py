@@ -5,11 +5,11 @@ import subprocess
 import sys
 
 import pytest
+from dress.inference.bundle import Bundle
 
 import dress
 from dress.cli.main import main
 from dress.errors import UserError
-from dress.inference.bundle import Bundle
 from dress.text.reading import read_lines
 from tests import support
 

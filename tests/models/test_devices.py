@@ -78,8 +78,14 @@ def test_search(search):
 def test_a_reinforcement_step_moves_the_policy(device):
     vocabulary, policy = Vocabulary("abcdefgh"), networks.policy().float().to(device)
     rewards = {
-        "relevance": (1, Relevance(seeded(AutoEncoder, WORDS).float().to(device), vocabulary)),
-        "fluency": (1, Fluency(seeded(LanguageModel, WORDS).float().to(device), vocabulary)),
+        "relevance": (
+            1,
+            Relevance().using(seeded(AutoEncoder, WORDS).float().to(device), vocabulary),
+        ),
+        "fluency": (
+            1,
+            Fluency().using(seeded(LanguageModel, WORDS).float().to(device), vocabulary),
+        ),
     }
     words, settings = Words(vocabulary, vocabulary), Reinforce(prefix_start=0, prefix_end=0)
     task = ReinforceTask(policy, WeightedRewards(rewards), words, settings, PAIRS, PAIRS)

@@ -1,6 +1,7 @@
 import pytest
 import torch
 import transformers
+from dress.training.pretrain import surprisal
 from torch.testing import assert_close
 
 from dress.config.controls import Values
@@ -14,7 +15,6 @@ from dress.models.transformer import Transformer
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam
 from dress.training.policy_gradient import replay
-from dress.training.pretrain import surprisal
 
 TEXTS = [
     ("The physician purchased a house.", "The doctor bought it."),

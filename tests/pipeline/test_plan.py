@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 
 from dress.errors import UserError
+from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.frozen import freeze
 from dress.pipeline.graph import discard_made_from, withdraw_outdated
-from dress.pipeline.plan import plan_from_files
 from dress.pipeline.runner import build
-from dress.pipeline.stages import TRAININGS
 from dress.provenance.verification import Verification
+from dress.stages.planning.keys import TRAININGS
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines
 from tests.support import TINY, copy_run, snakemake, tiny_with

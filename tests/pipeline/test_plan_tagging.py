@@ -4,7 +4,7 @@ from pydantic import ValidationError
 from dress.config.settings import Settings
 from dress.errors import UserError
 from dress.pipeline import experiment, plan_tagging
-from dress.pipeline.planner import Planner
+from dress.stages.planning.planner import Planner
 
 
 def plan(*, from_paper=False, has_released=False, **anonymize):

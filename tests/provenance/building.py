@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from dress.config.settings import Settings
-from dress.pipeline.planner import Planner
 from dress.pipeline.runner import build
 from dress.provenance.checksums import hash_file
 from dress.provenance.publishing import publish
+from dress.stages.planning.planner import Planner
 
 ADDRESS = "https://example.org/words/source.txt"
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from dress.pipeline.stages import TRAININGS
 from dress.provenance.checksums import hash_file
 from dress.provenance.publishing import published_paths
+from dress.stages.planning.keys import TRAININGS
 from tests.provenance.building import ADDRESS, downloaded_vocabulary, own_vocabulary
 
 TABLE = Path("results/tables/table1.tex")

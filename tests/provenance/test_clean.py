@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.frozen import freeze
-from dress.pipeline.plan import plan_from_files
 from dress.provenance.locks import locked
 from tests.support import TINY, tiny_with
 

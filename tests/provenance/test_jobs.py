@@ -6,14 +6,14 @@ import pytest
 import torch
 
 from dress.config.settings import Settings
-from dress.data import vocab
 from dress.pipeline.costs import Costs, wants_gpu
+from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.frozen import freeze, mark_started, mistake_file
-from dress.pipeline.plan import plan_from_files
 from dress.pipeline.runner import _count_attempt, build
-from dress.pipeline.stages import TRAININGS
 from dress.provenance import environment
 from dress.provenance.manifest import read_manifest
+from dress.stages import vocab
+from dress.stages.planning.keys import TRAININGS
 from tests.provenance.building import own_vocabulary
 from tests.support import TINY, copy_project, dress, run, tiny_with
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dress.pipeline import stages
-from dress.pipeline.plan import plan_from_files
+from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.reasons import Reasons
 from dress.pipeline.runner import build
 from dress.provenance.code import hash_code

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from dress.errors import UserError
-from dress.pipeline.plan import plan_from_files
-from dress.pipeline.stages import STAGES
+from dress.pipeline.experiment import plan_from_files
 from dress.reporting.figures.workflow import without_shortcuts
+from dress.stages.planning.keys import STAGES
 from tests.support import ROOT, TINY
 
 RELEASED = ROOT / "config" / "released.yaml"

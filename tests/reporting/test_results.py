@@ -12,11 +12,13 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from dress.evaluation.ratings.study import QUESTIONS, Item, Rating, Study, write_study
-from dress.pipeline.plan import plan_from_files
+from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.runner import build
 from dress.provenance.checksums import hash_file
-from dress.reporting import figure_stage, report_stage, table_stage
 from dress.reporting.published import printed
+from dress.stages import figure as figure_stage
+from dress.stages import report as report_stage
+from dress.stages import table as table_stage
 from dress.text.writing import write_lines
 from tests.reporting.typesetting import typeset
 from tests.support import TINY, make_job, run, skip_outside_ci

@@ -2,8 +2,8 @@ import pytest
 import torch
 import transformers
 
+from dress.extensions import Rewrite
 from dress.rewards.pretrained import EmbeddingRelevance, PretrainedFluency
-from dress.rewards.reward import Rewrite
 
 SOURCE = ["The", "doctor", "bought", "a", "house", "."]
 OUTPUTS = [SOURCE, ["Hi", "!"], []]

@@ -4,11 +4,12 @@ import torch
 from dress.config.training import Reinforce
 from dress.data.codec import Words
 from dress.data.vocabulary import EOS, Vocabulary
+from dress.extensions import Rewrite
 from dress.models.auto_encoder import AutoEncoder
 from dress.models.language_model import LanguageModel
 from dress.rewards.fluency import Fluency
 from dress.rewards.relevance import Relevance
-from dress.rewards.reward import Rewrite, WeightedRewards
+from dress.rewards.reward import WeightedRewards
 from dress.rewards.simplicity import Simplicity
 from dress.training.examples import Pair
 from dress.training.reinforce_task import ReinforceTask
@@ -21,11 +22,11 @@ COPY, EMPTY, PERFECT = REWRITES = [Rewrite(X, Y, output) for output in (X, [], Y
 
 
 def relevance():
-    return Relevance(seeded(AutoEncoder, WORDS, dropout=0.5).train(), VOCABULARY)
+    return Relevance().using(seeded(AutoEncoder, WORDS, dropout=0.5).train(), VOCABULARY)
 
 
 def fluency():
-    return Fluency(seeded(LanguageModel, WORDS, dropout=0.5).train(), VOCABULARY)
+    return Fluency().using(seeded(LanguageModel, WORDS, dropout=0.5).train(), VOCABULARY)
 
 
 def test_simplicity_gives_beta_to_sari_and_the_rest_to_its_reverse():

@@ -7,7 +7,7 @@ from torch.testing import assert_close
 from dress.config.training import Reinforce
 from dress.data.vocabulary import EOS
 from dress.decoding.sampling import Episodes, sample_episodes
-from dress.training import pretrain
+from dress.stages import pretrain
 from dress.training.examples import Pair
 from dress.training.optimizers import Sgd
 from dress.training.policy_gradient import Baseline, curriculum, losses, step_limit

@@ -10,8 +10,8 @@ from dress.data.vocabulary import Vocabulary
 from dress.decoding.sampling import sample_episodes
 from dress.errors import UserError
 from dress.rewards.reward import WeightedRewards
+from dress.stages import reinforce
 from dress.text.writing import write_lines
-from dress.training import reinforce
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam
 from dress.training.policy_gradient import drift, mean_of_others

@@ -9,8 +9,8 @@ from torch.testing import assert_close
 
 from dress.config.training import Schedule
 from dress.errors import UserError
+from dress.stages import sae
 from dress.text.writing import write_lines
-from dress.training import sae
 from dress.training.checkpoints import Checkpoints
 from dress.training.examples import epoch_batches, spread
 from dress.training.optimizers import Adam, Sgd

@@ -7,7 +7,7 @@ import pytest
 
 from dress.errors import UserError
 from dress.pipeline.parameters import plan_scenario
-from dress.pipeline.stages import TRAININGS
+from dress.stages.planning.keys import TRAININGS
 from tests.support import ROOT, TINY, copy_project, copy_run, jobs_in, run, skip_outside_ci
 
 TABLE = "results/tables/table1.tex"

@@ -11,7 +11,7 @@ import pytest
 from dress.config.catalog import load_catalog
 from dress.config.load import read_yaml
 from dress.data import newsela
-from dress.pipeline.plan import plan_from_files
+from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.runner import build
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines, write_text

@@ -11,7 +11,7 @@ import pytest
 
 import dress
 from dress.errors import UserError
-from dress.pipeline.plan import plan_from_files
+from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.runner import build
 from dress.provenance.publishing import publish
 from dress.text.reading import read_lines

@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 from dress.cli.main import main
+from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.frozen import freeze
-from dress.pipeline.plan import plan_from_files
-from dress.pipeline.stages import TRAININGS
 from dress.provenance.manifest import read_manifest
+from dress.stages.planning.keys import TRAININGS
 from dress.training.checkpoints import Checkpoints
 from tests.support import ROOT, copy_run, jobs_in, run, snakemake, tiny_with
 

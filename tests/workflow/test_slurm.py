@@ -5,7 +5,7 @@ import pytest
 import torch
 import yaml
 
-from dress.pipeline.stages import TRAININGS
+from dress.stages.planning.keys import TRAININGS
 from tests.support import TINY, copy_project, copy_run, snakemake
 from tests.workflow.cluster import one_node_cluster, wait_for
 

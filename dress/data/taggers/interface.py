@@ -1,7 +1,6 @@
-"""What a tagger does, and the labels that all of them share."""
+"""The labels that all taggers share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Protocol
 
 Tags = list[str | None]
 
@@ -13,11 +12,6 @@ _TYPES = {
     "MISC": ("MISC", "NORP", "EVENT", "WORK_OF_ART", "PRODUCT", "LAW", "LANGUAGE"),
 }
 _TYPE_OF_LABEL = {label: name for name, labels in _TYPES.items() for label in labels}
-
-
-class Tagger(Protocol):
-    def tag(self, sentences: list[list[str]]) -> list[Tags]:
-        """For each token its entity type, such as PERSON or NUMBER, or None."""
 
 
 class NoTagger:

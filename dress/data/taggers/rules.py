@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from dress.data.taggers import cues
 from dress.data.taggers.interface import Tags, with_numbers
+from dress.text import cues
 
 _BEFORE_A_SENTENCE = frozenset([".", "!", "?", ":", "''", "`"])
 

@@ -1,25 +1,24 @@
-"""A pretrained system as one folder: the weights that were learned, and where the rest are."""
+"""A pretrained policy's bundle at work: the weights that were learned, and where the rest are."""
 
 from collections.abc import Sequence
 from pathlib import Path
-
-import torch
 
 from dress.config.controls import Values
 from dress.data.controls import control_ids
 from dress.data.fetching import fetch_huggingface
 from dress.decoding.search import search
 from dress.errors import UserError
-from dress.inference.description import Base, read_description
+from dress.extensions import Files
+from dress.inference.description import Base, Description
 from dress.models.transformer import Transformer
 
 
-class TunedBundle:
-    def __init__(self, folder: Path, device: torch.device, base: Path | None = None) -> None:
-        """`base` is a copy of the pretrained model, which spares looking for one."""
-        self.description = read_description(folder)
-        base = base or _find_base(folder, self.description.base or Base())
-        if self.description.tuned:
+class Seq2SeqRewriter:
+    def __init__(self, files: Files, folder: Path, description: Description, device: str) -> None:
+        """A "base" among `files` is a copy of the pretrained model, and spares looking for one."""
+        self.description = description
+        base = files.get("base") or _find_base(folder, description.base or Base())
+        if description.tuned:
             self.policy = Transformer.load_over(base, folder / "policy", device).merge_adapters()
         else:
             self.policy = Transformer(base, None, dropout=False, controls=False).to(device).eval()

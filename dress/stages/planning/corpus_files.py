@@ -1,17 +1,15 @@
 """Turns the files that settings name into a stage's inputs, and checks them before any job."""
 
 import unicodedata
-from functools import lru_cache
 from pathlib import Path
 
-from dress.config.catalog import PREFIX, Catalog, Scoring, load_catalog
+from dress.config.catalog import Scoring
 from dress.config.corpora import Files, Format, Tokenized
 from dress.data.pairs import read_pairs
 from dress.data.parts import Part
 from dress.errors import UserError
-from dress.pipeline.plan_tagging import plan_embeddings
-from dress.pipeline.planner import Planner
 from dress.provenance.recipe import Input, Recipe
+from dress.stages.planning.planner import Planner
 
 _FORMATS: dict[str, Format] = {
     ".tsv": "table",
@@ -21,24 +19,7 @@ _FORMATS: dict[str, Format] = {
 }
 
 
-@lru_cache(maxsize=1)
-def planned_catalog(planner: Planner) -> Catalog:
-    extra = planner.settings.downloads.catalog
-    return load_catalog(planner.locate(extra, "downloads.catalog") if extra else None)
-
-
-def catalog_file(planner: Planner, written: str, setting: str) -> Input:
-    """`written` is 'catalog:<entry>/<file>' or a user's path."""
-    if not written.startswith(PREFIX):
-        return planner.user_file(written, setting)
-    catalog = planned_catalog(planner)
-    entry, path = catalog.resolve(written, setting)
-    settings = {"files": catalog.downloads(entry)}
-    licensed = catalog.entries[entry].licensed
-    return planner.add("download", entry, settings, {}, licensed=licensed).file(path)
-
-
-class Gatherer:
+class CorpusFiles:
     """Collects the inputs of one prepare recipe, under names that tell nothing of their paths."""
 
     def __init__(
@@ -57,12 +38,12 @@ class Gatherer:
         return names
 
     def add_written(self, role: str, written: list[str], setting: str) -> list[str]:
-        return self.add(role, [catalog_file(self.planner, file, setting) for file in written])
+        return self.add(role, [self.planner.file(file, setting) for file in written])
 
     def part(self, role: str, files: Files, setting: str) -> Part:
         tokenized = self.tokenized if files.tokenized == "auto" else files.tokenized
         if files.file:
-            links = [catalog_file(self.planner, files.file, f"{setting}.file")]
+            links = [self.planner.file(files.file, f"{setting}.file")]
             layout = files.format or _FORMATS.get(Path(files.file).suffix.lower())
             if layout is None:
                 raise UserError(
@@ -71,8 +52,8 @@ class Gatherer:
                 )
             part = Part(layout=layout, files=self.add(role, links), columns=files.columns)
         elif files.complex:
-            links = [catalog_file(self.planner, files.complex, f"{setting}.complex")]
-            links += [catalog_file(self.planner, f, f"{setting}.simple") for f in files.simple]
+            links = [self.planner.file(files.complex, f"{setting}.complex")]
+            links += [self.planner.file(f, f"{setting}.simple") for f in files.simple]
             if _are_folders(links, files, setting):
                 suffixes = (files.complex_suffix, files.simple_suffix)
                 return self.aligned(role, links, suffixes).model_copy(
@@ -89,22 +70,15 @@ class Gatherer:
     def aligned(
         self, role: str, folders: list[Input], suffixes: tuple[str, str], level: int = 0
     ) -> Part:
-        settings = {
-            # The model enters as an input, since its setting may be a path.
-            "align": self.planner.settings.align.model_dump(exclude={"embeddings"}),
-            "complex_suffix": suffixes[0],
-            "simple_suffix": suffixes[1],
-        }
-        inputs = {"complex": folders[0], "simple": folders[1], **plan_embeddings(self.planner)}
-        recipe = self.planner.add(
-            "align", f"{self.label}, {role}", settings, inputs, licensed=self.licensed
-        )
+        from dress.stages import align  # its libraries are slow to load
+
+        recipe = align.plan(self.planner, f"{self.label}, {role}", folders, suffixes, self.licensed)
         self.alignments[role] = recipe
         return Part(layout="jsonl", files=self.add(role, [recipe.file("pairs.jsonl")]), level=level)
 
     def named(self, role: str, name: str, setting: str) -> Part:
         """The pairs that a model reads of a named test set."""
-        named = planned_catalog(self.planner).test_set(name, f"Setting '{setting}': ")
+        named = self.planner.catalog.test_set(name, f"Setting '{setting}': ")
         first = next(iter(named.scoring.values()))
         tokenized = first.form != "plain"
         files = Files(complex=first.source, simple=first.references, tokenized=tokenized)
@@ -112,7 +86,7 @@ class Gatherer:
 
     def scoring(self, role: str, name: str) -> dict[str, Scoring]:
         scoring: dict[str, Scoring] = {}
-        for variant, files in planned_catalog(self.planner).test_set(name).scoring.items():
+        for variant, files in self.planner.catalog.test_set(name).scoring.items():
             written = [files.source, *files.references]
             source, *rest = self.add_written(f"{role}.{variant}", written, f"test_sets.{name}")
             scoring[variant] = Scoring(form=files.form, source=source, references=rest)

@@ -1,0 +1,196 @@
+"""From config files to the whole graph: the loop over datasets, systems, seeds and sweeps."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from dress.config.extensions import SECTIONS
+from dress.config.load import load_settings
+from dress.config.locations import base_config, workflow_root
+from dress.config.settings import Settings
+from dress.config.sweep import sweep_arms
+from dress.data.datasets import TestSet
+from dress.errors import UserError, suggest
+from dress.evaluation.easse_check import require_easse
+from dress.extensions import OURS
+from dress.pipeline.frozen import Plan
+from dress.pipeline.plan_reports import plan_reports
+from dress.provenance.recipe import Input, Recipe
+from dress.reporting.rows import Arm, Experiment, Row, RowKind
+from dress.stages import bundle, decode, edits, outputs, score, vocab
+from dress.stages.planning.datasets import known_size, plan_datasets
+from dress.stages.planning.keys import TRAININGS
+from dress.stages.planning.planner import Planner
+from dress.systems.spec import SystemSpec
+from dress.text.reading import read_lines, require_equal_lengths
+
+
+def plan_from_files(
+    configfiles: Sequence[Path],
+    overrides: Mapping[str, Any] | None = None,
+    root: Path | None = None,
+) -> Plan:
+    """Scenario files lie over config/config.yaml: the working directory's, or else `root`'s."""
+    root = root or workflow_root()
+    settings = load_settings([base_config(root), *configfiles], overrides)
+    return make_plan(settings, [*(file.parent for file in reversed(configfiles)), root])
+
+
+def make_plan(settings: Settings, search_path: Sequence[Path] = ()) -> Plan:
+    if settings.evaluate.easse_check:
+        require_easse()
+    planner = Planner(settings, search_path)
+    for kind in SECTIONS:
+        for name in settings.extensions.of(kind):  # used or not, a wrong one is refused now
+            planner.create(planner.extension(kind, name))
+    datasets = plan_datasets(planner)
+    _check_names(planner, [each.name for dataset in datasets for each in dataset.test_sets])
+    plan_reports(planner, [_plan_experiment(planner.within(dataset=each)) for each in datasets])
+    return Plan(
+        settings=settings,
+        recipes=planner.recipes,
+        published=planner.published,
+        notes=planner.notes,
+        policy_width=planner.traits.width,
+    )
+
+
+def _check_names(planner: Planner, test_sets: list[str]) -> None:
+    settings = planner.settings
+    by_setting = {f"outputs.{system}": set(paths) for system, paths in settings.outputs.items()}
+    for setting, names in {"controls.fixed": set(settings.controls.fixed), **by_setting}.items():
+        for name in names.difference(test_sets):
+            raise UserError(
+                f"Setting '{setting}' names '{name}', which is not a dataset of this run. "
+                + suggest(name, test_sets)
+            )
+    taken = {"copy", "truncate", "reference"}
+    for system in planner.systems:
+        if _file_name(system.name).lower() in taken:
+            setting = system.own.setting if system.own else "policy.name"
+            raise UserError(f"Setting '{setting}': that name is taken. Choose another.")
+        taken.add(_file_name(system.name).lower())
+    taken.update(map(str.lower, OURS["system"]))
+    for name in settings.outputs:
+        if _file_name(name).lower() in taken or name.endswith("(released)") or not name:
+            raise UserError(f"Setting 'outputs.{name}': that name is taken. Choose another.")
+        taken.add(_file_name(name).lower())
+
+
+def _plan_experiment(planner: Planner) -> Experiment:
+    dataset = planner.dataset
+    rows = {each.name: list(_untrained_rows(planner, each)) for each in dataset.test_sets}
+    experiment = Experiment(dataset, rows)
+    if dataset.trainable:
+        experiment.systems = planner.systems
+        ours = [system for system in experiment.systems if not system.own]
+        experiment.vocab = vocab.plan(planner) if ours and planner.traits.anonymizes else None
+        for system in experiment.systems:
+            for seed in planner.settings.seeds:
+                _add_system(planner.within(seed=seed), experiment, system)
+        experiment.arms = list(_plan_sweep(planner, (ours or experiment.systems)[-1]))
+    for test_set in dataset.test_sets:
+        rows[test_set.name].append(_given_row(planner, test_set, "Reference", "reference", {}))
+    return experiment
+
+
+def _untrained_rows(planner: Planner, test_set: TestSet) -> Iterator[Row]:
+    for baseline in ("Copy", "Truncate"):
+        yield _given_row(planner, test_set, baseline, "baseline", {})
+    for system, files in test_set.released.items():
+        given = {str(variant): file for variant, file in files.items()}
+        yield _given_row(planner, test_set, f"{system} (released)", "released", given)
+    for system, paths in planner.settings.outputs.items():
+        if test_set.name in paths:
+            file = planner.user_file(paths[test_set.name], f"outputs.{system}.{test_set.name}")
+            lines = len(read_lines(file.path))
+            size = known_size(planner, test_set) or lines
+            require_equal_lengths([f"the test set of {test_set.name}", file.path], [size, lines])
+            # Under no variant's name, since its spelling is not known.
+            yield _given_row(planner, test_set, system, "yours", {"file": file})
+
+
+def _given_row(
+    planner: Planner, test_set: TestSet, system: str, kind: RowKind, files: Mapping[str, Input]
+) -> Row:
+    output = outputs.plan(planner, test_set, system, files)
+    _publish_output(planner, test_set, system, output)
+    return Row(system, kind, output, *_plan_scores(planner, test_set, output))
+
+
+def _add_system(planner: Planner, experiment: Experiment, system: SystemSpec) -> None:
+    model, decoded = _plan_system(planner, system)
+    trainings = _trainings_behind(planner, model)
+    experiment.trainings.setdefault(planner.seed, {}).update(trainings)
+    for stage, training in trainings.items():
+        path = f"results/curves/{planner.dataset.name}/{_labelled(planner, stage)}.jsonl"
+        planner.publish(path, training.file("log.jsonl"))
+    for test_set, output in zip(planner.dataset.test_sets, decoded, strict=True):
+        scores = _plan_scores(planner, test_set, output)
+        experiment.rows[test_set.name].append(
+            Row(system.name, "trained", output, *scores, planner.seed)
+        )
+
+
+def _plan_sweep(planner: Planner, system: SystemSpec) -> Iterator[Arm]:
+    """Arms are scored on validation data alone, since they exist to be chosen from."""
+    own = planner.dataset.test_sets[0]
+    unread: tuple[str, ...] = () if system.lexical else ("decode.eta", "decode.mix")
+    unread += () if system.training == "reinforce" else ("reward.", "reinforce.")
+    for name in planner.settings.sweep:
+        if system.own or name.startswith(unread):
+            raise UserError(f"Setting '{name}' is a list, but {system.name} does not depend on it.")
+    for values, settings in sweep_arms(planner.settings):
+        label = ",".join(f"{name}={value}" for name, value in values.items())
+        scores = []
+        for seed in settings.seeds:
+            arm = planner.within(settings=settings, seed=seed, arm=label)
+            output = decode.plan(arm, _plan_system(arm, system)[0], own, "valid", system.guarded)
+            scores.append(score.plan(planner, own.prepared.file("valid"), output))
+        yield Arm(label, values, system.name, scores)
+
+
+def _plan_system(planner: Planner, system: SystemSpec) -> tuple[Recipe, list[Recipe]]:
+    """The dataset's own model, and the output on each test set, all with readable paths."""
+    test_sets = planner.dataset.test_sets
+    name = _labelled(planner, ".".join(filter(None, [system.name, planner.arm])))
+    models = [bundle.plan(planner, system, test_set) for test_set in test_sets]
+    decoded = []
+    for test_set, model in zip(test_sets, models, strict=True):
+        decoded.append(decode.plan(planner, model, test_set, "test", system.guarded))
+        _publish_output(planner, test_set, name, decoded[-1])
+        place = f"{test_set.name}/{_file_name(name)}"
+        if (planner.arm or not system.guarded) and (test_set is test_sets[0] or system.controlled):
+            planner.publish(f"results/models/{place}", model.file("model"))
+            if chosen := model.inputs.get("controls"):
+                planner.publish(f"results/controls/{place}.json", chosen)
+    return models[0], decoded
+
+
+def _plan_scores(planner: Planner, test_set: TestSet, output: Recipe) -> tuple[Recipe, Recipe]:
+    split = test_set.prepared.file("test")
+    return score.plan(planner, split, output), edits.plan(planner, test_set, output)
+
+
+def _publish_output(planner: Planner, test_set: TestSet, name: str, output: Recipe) -> None:
+    path = f"results/outputs/{test_set.name}/{_file_name(name)}.txt"
+    planner.publish(path, output.file(f"{test_set.variant}.txt"))
+
+
+def _labelled(planner: Planner, name: str) -> str:
+    return name if planner.seed == planner.settings.seeds[0] else f"{name}.seed{planner.seed}"
+
+
+def _file_name(system: str) -> str:
+    """A system's name is free text, but Snakemake and file systems give some marks a meaning."""
+    return re.sub(r"[^\w ()=+.,-]|^\.", "_", system)
+
+
+def _trainings_behind(planner: Planner, recipe: Recipe) -> dict[str, Recipe]:
+    found: dict[str, Recipe] = {}
+    for link in recipe.inputs.values():
+        parent = planner.recipes.get(link.artifact or "")
+        if parent and parent.stage in TRAININGS:
+            found |= _trainings_behind(planner, parent) | {parent.stage: parent}
+    return found

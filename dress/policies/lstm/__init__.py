@@ -1,0 +1,1 @@
+"""The paper's encoder-decoder as a policy."""

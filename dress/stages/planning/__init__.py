@@ -1,0 +1,1 @@
+"""What the stages' `plan` functions share."""

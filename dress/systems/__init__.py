@@ -1,0 +1,1 @@
+"""Which trainings make a named system."""

@@ -1,1 +1,0 @@
-"""Choosing how a trained model is used, on validation data."""

@@ -1,0 +1,40 @@
+# All that is read from Snakemake's `workflow` object, which is no public interface.
+
+import sys
+from pathlib import Path
+
+# The code beside the Snakefile, if there is any, comes before an installed copy.
+sys.path.insert(0, workflow.basedir)
+
+from snakemake.settings.types import DeploymentMethod
+
+IS_MAIN_PROCESS = workflow.is_main_process
+ON_NODE = workflow.remote_exec
+IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_method
+
+
+def take_scenario():
+    given = workflow.config_settings
+    # Else Snakemake would parse the scenario files on each node, and fail on a half-made edit.
+    workflow.overwrite_configfiles.clear()
+    return given.configfiles, given.config, Path(workflow.basedir)
+
+
+def uses_cluster():
+    return workflow.non_local_exec or workflow.remote_exec
+
+
+def forced_names():
+    return {str(name) for name in workflow.dag_settings.forcerun}
+
+
+def due_outputs():
+    return {str(file) for job in workflow.dag.needrun_jobs() for file in job.output}
+
+
+def named_edges():
+    """By rule, the names that its input gives to `made_by` and `asked_for_by`."""
+    return {
+        each.name: {edge for item in each.input for edge in getattr(item, "edges", ())}
+        for each in workflow.rules
+    }
