@@ -97,11 +97,15 @@ def main() -> None:
     data = local_data()
     if data is None or not (data / RELEASE).is_dir():
         sys.exit(f"Set DRESS_DATA to a folder that holds {RELEASE}; see docs/data.md.")
-    taggers = {"rules": load_tagger({"tagger": "rules"}, None, "cpu")}
+    taggers = {"rules": load_tagger({"tagger": "rules"}, {}, "cpu")}
     if name := arguments.huggingface:
-        taggers[name] = load_tagger({"tagger": "huggingface"}, fetch_huggingface(name), "auto")
+        taggers[name] = load_tagger(
+            {"tagger": "huggingface"}, {"tagger_model": fetch_huggingface(name)}, "auto"
+        )
     if folder := arguments.stanza:
-        taggers["stanza"] = load_tagger({"tagger": "stanza", "language": "en"}, folder, "auto")
+        taggers["stanza"] = load_tagger(
+            {"tagger": "stanza", "language": "en"}, {"tagger_model": folder}, "auto"
+        )
 
     _print_row(COLUMNS)
     _print_row(["---"] * len(COLUMNS))

@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from functools import cache
 from pathlib import Path
 
 from dress.errors import UserError
@@ -51,7 +52,6 @@ PLAN, PLAN_FILE = or_stop(load_plan)
 COSTS = Costs(PLAN, PLAN_FILE)
 REASONS = Reasons(PLAN)
 RECIPES = {(recipe.folder.parent.name, recipe.key): recipe for recipe in PLAN.recipes.values()}
-FORCED = forced_manifests(PLAN, forced_names())
 
 
 def dress(arguments):
@@ -98,12 +98,17 @@ def made_by(*edges):
 asked_for_by = made_by
 
 
+@cache
+def forced():
+    return forced_manifests(PLAN, forced_names())
+
+
 def ignore_mtime(paths):
     """A key stands for its inputs, so their times do not matter.
 
     Behind a forced job that is marked ancient, Snakemake would skip even the missing ones.
     """
-    return [path if path in FORCED else ancient(path) for path in paths]
+    return [path if path in forced() else ancient(path) for path in paths]
 
 
 def title(wildcards):
@@ -116,7 +121,7 @@ def start_run():
         if recipe.stage in TRAININGS and f"{folder}/manifest.json" in due:
             print(f"will run {recipe.stage} for {REASONS.describe(folder)}", file=sys.stderr)
     mark_started(PLAN)
-    or_stop(discard_made_from, PLAN, due & FORCED)
+    or_stop(discard_made_from, PLAN, due & forced())
     withdraw_outdated(PLAN)
 
 

@@ -15,9 +15,10 @@ IN_CONDA = DeploymentMethod.CONDA in workflow.deployment_settings.deployment_met
 
 def take_scenario():
     given = workflow.config_settings
+    files = list(given.configfiles)
     # Else Snakemake would parse the scenario files on each node, and fail on a half-made edit.
     workflow.overwrite_configfiles.clear()
-    return given.configfiles, given.config, Path(workflow.basedir)
+    return files, given.config, Path(workflow.basedir)
 
 
 def uses_cluster():

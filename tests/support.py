@@ -12,6 +12,8 @@ import pytest
 import yaml
 
 from dress.config.load import merge, read_yaml
+from dress.extension_loader import load
+from dress.extensions import ours
 from dress.provenance.job import Job
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -52,6 +54,10 @@ def make_job(folder, settings, inputs=None, **options):
     out.mkdir(parents=True, exist_ok=True)
     work.mkdir(exist_ok=True)
     return Job(settings, inputs or {}, out, work, **options)
+
+
+def loaded_reward(name, folder, device):
+    return load(ours("reward", name), {name: folder}, device.type)
 
 
 def copy_run(built, destination):

@@ -1,7 +1,6 @@
 """DRESS as a contender."""
 
 import torch
-from dress.training.pretrain import surprisal
 
 from benchmarks.speed.workload import SIZES, Batch, Ids, Workload
 from dress.data.vocabulary import EOS
@@ -20,13 +19,13 @@ class Contender:
         self.optimizer = Adam(self.model.parameters())
 
     def train(self, batch: Batch) -> None:
-        loss, _ = surprisal(self.model.train(), [Pair(*pair) for pair in batch])
+        loss, _ = self.model.train().surprisal([Pair(*pair) for pair in batch])
         (loss / len(batch)).backward()
         self.optimizer.step(0.001, 5.0)
 
     @torch.no_grad()
     def surprisal(self, batch: Batch) -> float:
-        return float(surprisal(self.model.eval(), [Pair(*pair) for pair in batch])[0])
+        return float(self.model.eval().surprisal([Pair(*pair) for pair in batch])[0])
 
     def decode(self, sources: list[Ids], beam_size: int, length: int) -> list[int]:
         self.model.eval().output.bias.data[EOS] = -1e4

@@ -23,7 +23,14 @@ def build(planner, recipe):
             if link.artifact:
                 build(planner, planner.recipes[link.artifact])
         inputs = {name: Path(link.path) for name, link in recipe.inputs.items()}
-        job = Job(recipe.settings, inputs, recipe.folder, Path("work", recipe.name), recipe.label)
+        job = Job(
+            recipe.settings,
+            inputs,
+            recipe.folder,
+            Path("work", recipe.name),
+            recipe.label,
+            extensions=recipe.extensions,
+        )
         job.out.mkdir(parents=True)
         job.work.mkdir(parents=True)
         import_module(f"dress.stages.{recipe.stage}").run(job)

@@ -7,7 +7,7 @@ from dress.config.controls import Values
 from dress.data.controls import CONTROL_TOKENS, GRIDS, at_strength, control_ids
 from dress.data.measuring import Measurer
 from dress.errors import UserError
-from dress.stages import select
+from dress.stages import select as selection
 from dress.stages.controls import climb
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines
@@ -57,7 +57,7 @@ def select(folder, pairs, **settings):
             write_lines(folder / "prepared" / split / f"{side}.txt", lines)
             write_lines(folder / "data" / split / f"{side}.txt", map(str.upper, lines))
     job = make_job(folder, settings, {name: folder / name for name in ("prepared", "data")})
-    select.run(job)
+    selection.run(job)
     return job.out
 
 

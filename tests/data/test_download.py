@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from dress.data import download, transfer, unpacking
+from dress.data import transfer, unpacking
 from dress.errors import UserError
+from dress.stages import download as stage
 from tests.data.serving import serving
 from tests.support import make_job
 
@@ -39,7 +40,7 @@ def server():
 def fetch(*addresses, name="f", folder="job", **fields):
     file = {"addresses": addresses, "local": f"mirror/owner/repo/{name}", **fields}
     job = make_job(Path(folder), {"files": {name: file}})
-    download.run(job)
+    stage.run(job)
     return job.out / name
 
 
@@ -141,7 +142,7 @@ def test_a_git_checksum_is_checked(server):
 def test_junk_is_refused_and_not_recorded_without_a_checksum(server, content, cause):
     server.files["/f"] = content
     assert cause in refusal(f"{server.address}/f", name="f.zip")
-    assert not download.FIRST_USE.exists()
+    assert not stage.FIRST_USE.exists()
 
 
 def test_a_checksum_is_recorded_at_first_use_and_then_held_to(server, caplog):

@@ -32,7 +32,9 @@ def fetch_stanza(tmp_path, monkeypatch, environment, **settings):
 
 def test_stanza_labels_become_the_papers_types(stanza_folder):
     texts = ["Ada Marsh left Cape Town in May 1990", "", "Lena joined Acme."]
-    assert anonymized(load_tagger(STANZA, stanza_folder, "auto"), *texts * 50) == 50 * [
+    assert anonymized(
+        load_tagger(STANZA, {"tagger_model": stanza_folder}, "auto"), *texts * 50
+    ) == 50 * [
         "PERSON@1 left LOCATION@1 in May NUMBER@1",
         "",
         "PERSON@1 joined ORGANIZATION@1 .",
@@ -70,7 +72,7 @@ def test_a_bad_stanza_model_is_neither_fetched_nor_loaded(
         fetch_stanza(tmp_path, monkeypatch, environment)
     assert not list((tmp_path / "fetch/out").iterdir())
     with pytest.raises(UserError, match="Stanza cannot load"):
-        load_tagger(STANZA, broken, "cpu")
+        load_tagger(STANZA, {"tagger_model": broken}, "cpu")
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +89,7 @@ def classifier_folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def classifier(classifier_folder):
-    return load_tagger(HUGGINGFACE, classifier_folder, "cpu")
+    return load_tagger(HUGGINGFACE, {"tagger_model": classifier_folder}, "cpu")
 
 
 def test_a_classifier_tags_whole_words(classifier):
@@ -114,11 +116,11 @@ def test_a_classifier_of_other_things_is_refused(tmp_path, classifier_folder):
         if path.name != "config.json":
             (tmp_path / path.name).symlink_to(path)
     with pytest.raises(UserError, match="its labels are LABEL_0"):
-        load_tagger(HUGGINGFACE, tmp_path, "cpu")
+        load_tagger(HUGGINGFACE, {"tagger_model": tmp_path}, "cpu")
 
 
 @pytest.mark.parametrize("settings", [STANZA, HUGGINGFACE])
 def test_a_folder_without_a_model_is_named(tmp_path, settings):
     for place in (tmp_path, tmp_path / "absent"):
         with pytest.raises(UserError, match=str(place)):
-            load_tagger(settings, place, "cpu")
+            load_tagger(settings, {"tagger_model": place}, "cpu")

@@ -5,6 +5,7 @@ import torch
 
 from dress.data.vocabulary import UNK, Vocabulary
 from dress.errors import UserError
+from dress.extensions import ours
 from dress.models.encoder_decoder import EncoderDecoder
 from dress.stages import embeddings, generate, pretrain
 from dress.text.reading import read_lines
@@ -73,7 +74,12 @@ def test_glove_rows_reach_the_model_and_stay_through_training(tmp_path):
         "model": {"embedding_size": 2, "hidden_size": 4},
         "pretrain": {"epochs": 2},
     }
-    trained = make_job(tmp_path / "trained", settings, {**inputs, "embeddings": picked.out})
+    trained = make_job(
+        tmp_path / "trained",
+        settings,
+        {**inputs, "embeddings": picked.out},
+        extensions=[ours("policy", "lstm")],
+    )
     pretrain.run(trained)
     model = EncoderDecoder.load(trained.out, torch.device("cpu"))
     for table in (model.encoder.embedding, model.decoder.embedding):

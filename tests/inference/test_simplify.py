@@ -5,11 +5,11 @@ import subprocess
 import sys
 
 import pytest
-from dress.inference.bundle import Bundle
 
 import dress
 from dress.cli.main import main
 from dress.errors import UserError
+from dress.policies.lstm.rewriter import LstmRewriter
 from dress.text.reading import read_lines
 from tests import support
 
@@ -111,7 +111,9 @@ def test_the_guard_keeps_a_sentence_and_says_why(folder, tmp_path, monkeypatch, 
         "Ann came at 5.": "Bo Li came at 6.",
         "Go now.": "Go.",
     }
-    monkeypatch.setattr(Bundle, "rewrite", lambda _, texts, __: [versions[text] for text in texts])
+    monkeypatch.setattr(
+        LstmRewriter, "rewrite", lambda _, texts, __: [versions[text] for text in texts]
+    )
     (tmp_path / "in.txt").write_text("\n" + " ".join(versions))
     command = ["simplify", "--model", str(folder), str(tmp_path / "in.txt")]
     assert main([*command, "--explain"]) == 0

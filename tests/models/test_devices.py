@@ -19,15 +19,14 @@ from dress.models.language_model import LanguageModel
 from dress.models.recurrent import Reader
 from dress.models.transformer import Transformer
 from dress.rewards.fluency import Fluency
-from dress.rewards.pretrained import EmbeddingRelevance, PretrainedFluency
 from dress.rewards.relevance import Relevance
 from dress.rewards.reward import WeightedRewards
-from dress.training import lexical, lm, pretrain, sae
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam, Sgd
 from dress.training.reinforce_task import ReinforceTask
 from tests import networks
 from tests.networks import WORDS, seeded, sentences
+from tests.support import loaded_reward
 
 SOURCES = sentences(6)
 PAIRS = list(map(Pair, SOURCES, sentences(6, seed=1)))
@@ -38,10 +37,10 @@ needs_gpu = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CU
 def one_step(stage, device, optimizer=Adam):
     policy = networks.policy().float().to(device)
     model, surprisal, batch = {
-        "pretrain": (policy, pretrain.surprisal, PAIRS),
-        "sae": (seeded(AutoEncoder, WORDS), sae.surprisal, SOURCES),
-        "lm": (seeded(LanguageModel, WORDS), lm.surprisal, SOURCES),
-        "lexical": (networks.lexical(), lambda one, b: lexical.surprisal(one, policy, b), PAIRS),
+        "pretrain": (policy, type(policy).surprisal, PAIRS),
+        "sae": (seeded(AutoEncoder, WORDS), AutoEncoder.surprisal, SOURCES),
+        "lm": (seeded(LanguageModel, WORDS), LanguageModel.surprisal, SOURCES),
+        "lexical": (networks.lexical(), lambda one, b: one.surprisal(policy, b), PAIRS),
     }[stage]
     loss, _ = surprisal(model.float().to(device).train(), batch)
     loss.backward()
@@ -100,8 +99,8 @@ def test_a_reinforcement_step_moves_the_policy(device):
 def test_a_pretrained_policy_is_reinforced_by_pretrained_rewards(hub_model, device):
     policy, anchor = (Transformer(hub_model("bart"), 2, False, False).to(device) for _ in range(2))
     rewards = {
-        "relevance": (1, EmbeddingRelevance(hub_model("bert"), policy.device)),
-        "fluency": (1, PretrainedFluency(hub_model("gpt2"), policy.device)),
+        "relevance": (1, loaded_reward("relevance_model", hub_model("bert"), policy.device)),
+        "fluency": (1, loaded_reward("fluency_model", hub_model("gpt2"), policy.device)),
     }
     settings = Reinforce(prefix_start=0, prefix_end=0, baseline="greedy", drift_penalty=0.1)
     task = ReinforceTask(

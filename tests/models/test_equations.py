@@ -11,7 +11,6 @@ from dress.models.batch import pad, pad_targets
 from dress.models.encoder_decoder import EncoderDecoder, in_reading_order
 from dress.models.language_model import LanguageModel
 from dress.models.recurrent import Reader
-from dress.training import lexical, lm, pretrain, sae
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam, Sgd
 from tests import networks
@@ -35,7 +34,7 @@ def plain_surprisal(layer, states, words):
 @pytest.mark.parametrize("input_feeding", [True, False])
 def test_encoder_decoder_equals_equations_1_to_6(layers, input_feeding):
     model = networks.policy(layers=layers, input_feeding=input_feeding)
-    loss, tokens = pretrain.surprisal(model, PAIRS)
+    loss, tokens = model.surprisal(PAIRS)
     plain = -sum(networks.plain_log_probability(model, x, [*y, EOS]) for x, y in PAIRS)
     assert tokens == sum(len(y) + 1 for _, y in PAIRS)
     assert_same_loss(loss, plain, model)
@@ -47,7 +46,7 @@ def test_language_model_equals_the_plain_one():
         plain_surprisal(model.output, plain_read(model.reader, [EOS, *y])[0], [*y, EOS])
         for y in batch
     )
-    assert_same_loss(lm.surprisal(model, batch)[0], plain, model)
+    assert_same_loss(model.surprisal(batch)[0], plain, model)
 
 
 def test_auto_encoder_reads_forwards_and_rebuilds_from_its_last_state():
@@ -57,7 +56,7 @@ def test_auto_encoder_reads_forwards_and_rebuilds_from_its_last_state():
         assert_close(vector, states[-1])
         rebuilt, _ = plain_read(model.decoder, [EOS, *sentence], final)
         plain += plain_surprisal(model.output, rebuilt, [*sentence, EOS])
-    assert_same_loss(sae.surprisal(model, batch)[0], plain, model)
+    assert_same_loss(model.surprisal(batch)[0], plain, model)
 
 
 @pytest.mark.parametrize("first_step", [True, False])
@@ -68,9 +67,9 @@ def test_lexical_model_equals_equations_11_and_12(first_step):
         states, _ = plain_read(model.encoder, [EOS, *x[::-1]])
         aligned = [alpha @ states for _, alpha in networks.plain_decode(aligner, x, [*y, EOS])]
         plain += plain_surprisal(model.output, aligned[skipped:], [*y, EOS][skipped:])
-    assert_same_loss(lexical.surprisal(model, aligner, PAIRS)[0], plain, model)
+    assert_same_loss(model.surprisal(aligner, PAIRS)[0], plain, model)
 
-    lexical.surprisal(model, aligner, PAIRS)[0].backward()
+    model.surprisal(aligner, PAIRS)[0].backward()
     assert all(parameter.grad is None for parameter in aligner.parameters())
 
 
@@ -78,8 +77,8 @@ def test_lexical_model_equals_equations_11_and_12(first_step):
 def test_batch_order_and_padding_change_no_loss(pairs, cut):
     model = networks.policy()
     with torch.no_grad():
-        parts = [pretrain.surprisal(model, part)[0] for part in (pairs[:cut], pairs[cut:])]
-        assert_close(sum(parts), pretrain.surprisal(model, PAIRS)[0])
+        parts = [model.surprisal(part)[0] for part in (pairs[:cut], pairs[cut:])]
+        assert_close(sum(parts), model.surprisal(PAIRS)[0])
 
 
 def test_attention_sums_to_one_and_avoids_padding():
@@ -115,7 +114,7 @@ def test_frozen_rows_stay_and_other_rows_move(optimizer):
     for table in tables:
         table.set_rows(torch.tensor([4]), torch.ones(1, 5).double(), freeze=True)
     before = [table.weight.clone() for table in tables]
-    pretrain.surprisal(model, [Pair([4, 5], [4, 5])])[0].backward()
+    model.surprisal([Pair([4, 5], [4, 5])])[0].backward()
     optimizer(model.float().parameters()).step(0.1, 5.0)
     for table, old in zip(tables, before, strict=True):
         assert (table.weight != old.float()).any(1).nonzero()[:, 0].tolist() == [EOS, 5]
@@ -124,30 +123,30 @@ def test_frozen_rows_stay_and_other_rows_move(optimizer):
 def test_dropout_acts_in_training_only():
     model = networks.policy(dropout=0.5)
     with torch.no_grad():
-        assert pretrain.surprisal(model, PAIRS)[0] == pretrain.surprisal(model, PAIRS)[0]
+        assert model.surprisal(PAIRS)[0] == model.surprisal(PAIRS)[0]
         model.train()
-        assert pretrain.surprisal(model, PAIRS)[0] != pretrain.surprisal(model, PAIRS)[0]
+        assert model.surprisal(PAIRS)[0] != model.surprisal(PAIRS)[0]
 
 
 def test_a_saved_model_loads_equal(tmp_path):
     model = networks.policy(input_feeding=False).float()
     model.save(tmp_path)
     loaded = EncoderDecoder.load(tmp_path, torch.device("cpu"))
-    assert pretrain.surprisal(loaded, PAIRS)[0] == pretrain.surprisal(model, PAIRS)[0]
+    assert loaded.surprisal(PAIRS)[0] == model.surprisal(PAIRS)[0]
 
 
 def test_bf16_changes_the_gradient_but_only_a_little():
     model = networks.policy().float()
-    exact = gradient(pretrain.surprisal(model, PAIRS)[0], model)
+    exact = gradient(model.surprisal(PAIRS)[0], model)
     output.set_precision(model, "bf16")
-    rounded = gradient(pretrain.surprisal(model, PAIRS)[0], model)
+    rounded = gradient(model.surprisal(PAIRS)[0], model)
     assert 0 < (rounded - exact).norm() < 0.02 * exact.norm()
 
 
 def test_single_precision_kernels_agree_with_the_plain_model():
     exact, single = networks.policy(), networks.policy().float()
     plain = -sum(networks.plain_log_probability(exact, x, [*y, EOS]) for x, y in PAIRS)
-    loss, _ = pretrain.surprisal(single, PAIRS)
+    loss, _ = single.surprisal(PAIRS)
     assert_close(loss, plain.float())
     assert_close(gradient(loss, single), gradient(plain, exact).float(), atol=1e-4, rtol=1e-4)
 
@@ -162,6 +161,6 @@ def test_reading_by_steps_equals_pytorchs_lstm():
 
 def test_the_gpus_way_of_reading_equals_the_cpus(monkeypatch):
     model, batch = seeded(AutoEncoder, WORDS), sentences(6)  # its decoder has a start state
-    by_steps, _ = sae.surprisal(model, batch)
+    by_steps, _ = model.surprisal(batch)
     monkeypatch.setattr(Reader, "_read_by_steps", Reader._read_at_once)
-    assert_same_loss(sae.surprisal(model, batch)[0], by_steps, model)
+    assert_same_loss(model.surprisal(batch)[0], by_steps, model)

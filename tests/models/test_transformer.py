@@ -1,7 +1,6 @@
 import pytest
 import torch
 import transformers
-from dress.training.pretrain import surprisal
 from torch.testing import assert_close
 
 from dress.config.controls import Values
@@ -34,7 +33,7 @@ def trained(folder, rank, steps=3):
     policy = Transformer(folder, rank, dropout=False, controls=True).train()
     optimizer = Adam(policy.parameters())
     for _ in range(steps):
-        surprisal(policy, pairs(policy, Values(length=0.8)))[0].backward()
+        policy.surprisal(pairs(policy, Values(length=0.8)))[0].backward()
         optimizer.step(0.01, 5.0)
     return policy
 
@@ -49,7 +48,7 @@ def test_likelihood_is_the_librarys_own_less_padding(hub_model, kind):
         scores = theirs(input_ids=batch["input_ids"], labels=batch["labels"]).logits[0]
         scores[:, tokenizer.pad_token_id] = -torch.inf
         expected += torch.nn.functional.cross_entropy(scores, batch["labels"][0], reduction="sum")
-    assert_close(surprisal(policy, pairs(policy))[0], expected, rtol=1e-4, atol=1e-4)
+    assert_close(policy.surprisal(pairs(policy))[0], expected, rtol=1e-4, atol=1e-4)
 
 
 @pytest.mark.parametrize(("kind", "rank"), [("t5", 2), ("bart", None), ("pegasus", 2)])
@@ -58,7 +57,7 @@ def test_steps_give_the_loss_and_gradient_of_one_pass(hub_model, kind, rank):
     batch = pairs(policy, Values(length=0.8))
     episodes = sample_episodes(policy, *zip(*batch, strict=True), 99, 99, samples=2)
     stepwise = policy.output.loss(episodes.features, episodes.words) / 2
-    at_once = surprisal(policy, batch)[0]
+    at_once = policy.surprisal(batch)[0]
     assert_close(stepwise, at_once, rtol=1e-4, atol=1e-4)
     weights = [weight for weight in policy.parameters() if weight.requires_grad]
     slopes = (torch.autograd.grad(x, weights, materialize_grads=True) for x in (stepwise, at_once))
@@ -85,7 +84,7 @@ def test_what_was_learned_is_stored_and_searched_alike(hub_model, tmp_path, kind
     loaded = Transformer.load_over(hub_model(kind), tmp_path, CPU).merge_adapters()
     batch = pairs(policy, Values(length=0.8))
     with torch.no_grad():
-        assert_close(surprisal(loaded, batch), surprisal(policy, batch), rtol=1e-4, atol=1e-4)
+        assert_close(loaded.surprisal(batch), policy.surprisal(batch), rtol=1e-4, atol=1e-4)
     sources = [pair.source for pair in batch]
     alone = [greedy_search(policy, [source])[0].words for source in sources]
     assert [found.words for found in greedy_search(loaded, sources)] == alone
@@ -111,7 +110,7 @@ def test_a_policy_learns_to_obey_a_control(hub_model):
         batch.append(Pair([*first, *source], target))
     optimizer = Adam(policy.parameters())
     for _ in range(120):
-        surprisal(policy, batch)[0].backward()
+        policy.surprisal(batch)[0].backward()
         optimizer.step(0.01, 5.0)
     found = beam_search(policy.eval(), [pair.source for pair in batch], 3)
     assert [policy.pieces.decode(one.words, {}) for one in found] == list(wanted.values())

@@ -1,9 +1,13 @@
+from types import SimpleNamespace
+
 import pytest
 from pydantic import ValidationError
 
 from dress.config.settings import Settings
+from dress.data import datasets
 from dress.errors import UserError
-from dress.pipeline import experiment, plan_tagging
+from dress.stages import align
+from dress.stages import anonymize as stage
 from dress.stages.planning.planner import Planner
 
 
@@ -12,11 +16,17 @@ def plan(*, from_paper=False, has_released=False, **anonymize):
     prepared = planner.add("prepare", "mine", {}, {})
     files = {"test.source": prepared.file("test/source.anonymized.txt")} if has_released else {}
     test_sets = [
-        experiment.TestSet("mine", "Mine", "easse", prepared, released_anonymized=files),
-        experiment.TestSet("mine.more", "More", "easse", planner.add("prepare", "", {"a": 1}, {})),
+        datasets.TestSet("mine", "Mine", "easse", prepared, released_anonymized=files),
+        datasets.TestSet("mine.more", "More", "easse", planner.add("prepare", "", {"a": 1}, {})),
     ]
-    dataset = experiment.Dataset("mine", "Mine", test_sets, True, from_paper)
-    return plan_tagging.plan_tagging(planner, dataset), planner
+    dataset = datasets.Dataset("mine", "Mine", test_sets, True, from_paper)
+    planner = planner.within(dataset=dataset)
+    settings, inputs, _ = stage.plan_tagger(planner)
+    anonymized = {each.name: stage.plan(planner, each) for each in test_sets}
+    model = inputs.get("tagger_model")
+    return SimpleNamespace(
+        anonymized=anonymized, tagger=settings["tagger"], tagger_model=model
+    ), planner
 
 
 def stages(planner):
@@ -75,6 +85,7 @@ def test_a_classifier_needs_a_model():
 
 def test_the_embedding_model_is_fetched_by_its_own_stage():
     planner = Planner(Settings(align={"embeddings": "owner/model"}))
-    assert list(plan_tagging.plan_embeddings(planner)) == ["embeddings"]
-    assert stages(planner) == ["fetch"]
-    assert plan_tagging.plan_embeddings(Planner(Settings())) == {}
+    folders = [planner.add("prepare", "", {}, {}).file()] * 2
+    assert "embeddings" in align.plan(planner, "", folders, ("", ""), False).inputs
+    assert stages(planner) == ["fetch", "align"]
+    assert "embeddings" not in align.plan(Planner(Settings()), "", folders, ("", ""), False).inputs

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from dress.pipeline import stages
 from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.reasons import Reasons
 from dress.pipeline.runner import build
 from dress.provenance.code import hash_code
+from dress.stages.planning import keys
 from dress.text.writing import write_json
 from tests.support import TINY, copy_project, dress, jobs_in, snakemake, tiny_with
 
@@ -19,7 +19,7 @@ def reasons(scenario=TINY):
     return {
         recipe.stage: Reasons(plan).describe(folder).partition(": ")[2]
         for folder, recipe in plan.recipes.items()
-        if recipe.stage in stages.TRAININGS and not recipe.is_built
+        if recipe.stage in keys.TRAININGS and not recipe.is_built
     }
 
 
@@ -32,7 +32,7 @@ def change_code(monkeypatch):
             hashes = hash_code(*arguments)
             return hashes | {name: version for name in names if name in hashes}
 
-        monkeypatch.setattr(stages, "hash_code", edited)
+        monkeypatch.setattr(keys, "hash_code", edited)
 
     return change
 
@@ -42,7 +42,11 @@ def change_code(monkeypatch):
     [
         ({"reward": {"fluency": 0.3}}, "reward.fluency 0.5 → 0.3", 1),
         ({"lm": {"epochs": 3}}, "lm.epochs 2 → 3", 2),
-        ({"vocabulary": {"rare_count": 1}}, "rare_count 2 → 1", 5),
+        (
+            {"vocabulary": {"rare_count": 1}},
+            "rare_count 2 → 1 (it is reused, not trained, if its inputs come out the same)",
+            5,
+        ),
         ({"seeds": [1, 2]}, "seed 1 → 2", 5),
         (
             {"datasets": ["new"], "corpora": {"new": {"generated": {"train": 50}}}},
@@ -57,8 +61,8 @@ def test_each_training_names_the_first_cause(built, changes, expected, count):
 
 def test_keep_spares_trainings_also_when_the_change_lies_before_them(built, command, change_code):
     before = plan_from_files([TINY])
-    change_code("data/prepare.py", "rewards/fluency.py")
-    assert "dress/data/prepare.py changed" in reasons()["pretrain"]
+    change_code("stages/prepare.py", "rewards/fluency.py")
+    assert "dress/stages/prepare.py changed" in reasons()["pretrain"]
     assert "say why" in command("keep", "--configfile", TINY)
     assert len(reasons()) == 5
 
@@ -73,7 +77,7 @@ def test_keep_spares_trainings_also_when_the_change_lies_before_them(built, comm
     assert kept.keys() == {"prepare", "reinforce"}
     assert kept["reinforce"][0]["changed_code"] == ["rewards/fluency.py"]
 
-    change_code("data/prepare.py", "rewards/fluency.py", version="3")
+    change_code("stages/prepare.py", "rewards/fluency.py", version="3")
     assert len(reasons()) == 5  # the user's word was for one version of the code
 
 
@@ -81,7 +85,7 @@ def test_keep_spares_trainings_also_when_the_change_lies_before_them(built, comm
 def test_keep_joins_trainings_that_read_twin_inputs(
     built, command, change_code, has_same_bytes, left
 ):
-    change_code("data/vocab.py")
+    change_code("stages/vocab.py")
     plan = plan_from_files([TINY])
     (twin,) = (recipe for recipe in plan.recipes.values() if recipe.stage == "vocab")
     build(twin, plan.settings, threads=1)
@@ -90,7 +94,7 @@ def test_keep_joins_trainings_that_read_twin_inputs(
         manifest["outputs"]["target.txt"] = "0" * 64
         write_json(twin.folder / "manifest.json", manifest)
     listed = command("keep", "--configfile", TINY, "--reason", "a rename")
-    assert bool(re.search(r"lm-\w+: changed dress/data/vocab.py\n", listed)) == has_same_bytes
+    assert bool(re.search(r"lm-\w+: changed dress/stages/vocab.py\n", listed)) == has_same_bytes
     assert reasons().keys() & {"lm", "reinforce"} == left
 
 

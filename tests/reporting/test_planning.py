@@ -7,7 +7,7 @@ import pytest
 from dress.errors import UserError
 from dress.pipeline.experiment import plan_from_files
 from dress.reporting.figures.workflow import without_shortcuts
-from dress.stages.planning.keys import STAGES
+from dress.stages.planning.keys import STAGES, stage_code
 from tests.support import ROOT, TINY
 
 RELEASED = ROOT / "config" / "released.yaml"
@@ -56,10 +56,10 @@ def test_only_results_that_quote_licensed_text_are_stored_apart():
 
 
 def test_the_code_of_tables_and_figures_is_in_no_other_key():
-    for name, stage in STAGES.items():
+    for name in STAGES:
         drawing = [
             path
-            for path in stage.code(())
+            for path in stage_code(name, ())
             if path.startswith(("reporting/tables", "reporting/figures"))
         ]
         assert bool(drawing) == (name in ("table", "figure", "report"))

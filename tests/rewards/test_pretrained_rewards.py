@@ -3,7 +3,7 @@ import torch
 import transformers
 
 from dress.extensions import Rewrite
-from dress.rewards.pretrained import EmbeddingRelevance, PretrainedFluency
+from tests.support import loaded_reward
 
 SOURCE = ["The", "doctor", "bought", "a", "house", "."]
 OUTPUTS = [SOURCE, ["Hi", "!"], []]
@@ -11,7 +11,7 @@ REWRITES = [Rewrite(SOURCE, [], output) for output in OUTPUTS]
 
 
 def test_relevance_is_one_for_a_copy_and_nothing_for_nothing(hub_model):
-    reward = EmbeddingRelevance(hub_model("bert"), torch.device("cpu"))
+    reward = loaded_reward("relevance_model", hub_model("bert"), torch.device("cpu"))
     copy, other, empty = reward(REWRITES).tolist()
     assert copy == pytest.approx(1) and other < 0.99 and empty == 0
     assert reward(REWRITES[1:2]).item() == pytest.approx(other, abs=1e-5)
@@ -19,7 +19,7 @@ def test_relevance_is_one_for_a_copy_and_nothing_for_nothing(hub_model):
 
 @torch.no_grad()
 def test_fluency_is_the_inverse_of_the_librarys_perplexity(hub_model):
-    reward = PretrainedFluency(hub_model("gpt2"), torch.device("cpu"))
+    reward = loaded_reward("fluency_model", hub_model("gpt2"), torch.device("cpu"))
     model = transformers.AutoModelForCausalLM.from_pretrained(hub_model("gpt2"))
     expected = []
     for text in ("The doctor bought a house.", "Hi!"):

@@ -7,7 +7,6 @@ from torch.testing import assert_close
 from dress.config.training import Reinforce
 from dress.data.vocabulary import EOS
 from dress.decoding.sampling import Episodes, sample_episodes
-from dress.stages import pretrain
 from dress.training.examples import Pair
 from dress.training.optimizers import Sgd
 from dress.training.policy_gradient import Baseline, curriculum, losses, step_limit
@@ -47,7 +46,7 @@ def test_a_prefix_past_every_reference_gives_the_likelihood_loss():
     model = networks.policy()
     episodes = sample_episodes(model, SOURCES, REFERENCES, prefix=24, max_steps=12)
     parts = losses(model, baseline(), episodes, torch.rand(8).double())
-    plain, _ = pretrain.surprisal(model, list(map(Pair, SOURCES, REFERENCES)))
+    plain, _ = model.surprisal(list(map(Pair, SOURCES, REFERENCES)))
     assert parts.baseline == 0
     assert_close(parts.policy, plain)
     assert_close(gradient(parts.policy, model), gradient(plain, model))

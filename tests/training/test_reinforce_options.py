@@ -9,6 +9,7 @@ from dress.data.codec import Words
 from dress.data.vocabulary import Vocabulary
 from dress.decoding.sampling import sample_episodes
 from dress.errors import UserError
+from dress.extensions import ours
 from dress.rewards.reward import WeightedRewards
 from dress.stages import reinforce
 from dress.text.writing import write_lines
@@ -93,7 +94,12 @@ def steps_taken(folder, targets, skip_copies):
     schedule = Reinforce(prefix_start=3, epochs_per_prefix=1, batch_size=1, skip_copies=skip_copies)
     reward = Reward(relevance=0, fluency=0)
     settings = {"seed": 1, "reinforce": schedule.model_dump(), "reward": reward.model_dump()}
-    job = make_job(folder, settings, dict.fromkeys(("data", "vocab", "pretrain"), folder))
+    job = make_job(
+        folder,
+        settings,
+        dict.fromkeys(("data", "vocab", "pretrain"), folder),
+        extensions=[ours("policy", "lstm"), ours("reward", "simplicity", beta=0.1)],
+    )
     reinforce.run(job)
     return json.loads((job.out / "log.jsonl").read_text().splitlines()[-1])["step"]
 

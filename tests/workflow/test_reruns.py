@@ -103,8 +103,8 @@ def test_one_byte_of_a_training_file_reruns_that_datasets_chain(built):
     ("module", "expected"),
     [
         ("rewards/fluency.py", {*AFTER_REINFORCE, *REPORTING}),
-        ("reporting/table_stage.py", {"table", "report"}),
-        ("reporting/figure_stage.py", {"figure", "report"}),
+        ("stages/table.py", {"table", "report"}),
+        ("stages/figure.py", {"figure", "report"}),
     ],
 )
 def test_code_reruns_only_the_stages_that_use_it(built, tmp_path, module, expected):
