@@ -43,9 +43,7 @@ def fetch_stanza(language: str, package: str, folder: Path) -> None:
         )
 
 
-def fetch_huggingface(
-    name: str, revision: str | None = None, remedy: str = "name a copy of FOLDER instead"
-) -> Path:
+def fetch_huggingface(name: str, revision: str | None = None, remedy: str = "") -> Path:
     """The model's folder in Hugging Face's own cache, which is named after its revision."""
     from huggingface_hub import snapshot_download
 
@@ -66,7 +64,7 @@ def fetch_huggingface(
         raise UserError(
             f"'{name}' is not a folder, and could not be downloaded from Hugging Face: "
             f"{_first_line(error)}\nWhere there is a network, run `hf download {name}{pinned} "
-            f"--local-dir FOLDER`, and {remedy}."
+            f"--local-dir FOLDER`, and {remedy or 'name a copy of FOLDER instead'}."
         ) from None
     raise UserError(f"The Hugging Face model '{name}' has no PyTorch weights.")
 
