@@ -1,11 +1,11 @@
 """The `report` stage: one HTML file that needs no network."""
 
 import base64
-from pathlib import Path
 
 import yaml
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from dress.config.locations import PACKAGE
 from dress.provenance.job import Job
 from dress.reporting.browser import browser_data
 from dress.reporting.listing import read_json
@@ -27,7 +27,7 @@ _FIGURES = {
 
 def run(job: Job) -> None:
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader(PACKAGE / "reporting/templates"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
