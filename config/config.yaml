@@ -14,6 +14,13 @@ outputs: {} # your own system's files, as {MySystem: {wikilarge: output.txt}}
 seeds: [1] # everything is trained once for each; tables then show mean ± deviation
 vary: together # a sweep tries every combination; in_turn changes one setting at a time
 
+extensions: # your own code, as {name: {use: "file.py:Name", option: value}} (docs/extensions.md)
+  rewards: {}
+  metrics: {}
+  policies: {}
+  systems: {}
+  taggers: {}
+
 downloads:
   catalog: null # a further catalog file, laid over config/catalog.yaml
 data:
@@ -55,6 +62,7 @@ model: # EncDecA, which is also DRESS's policy
   glove: auto # [paper] a GloVe file, or null for random rows; auto: 840B for the paper's data at 300
   freeze_glove: true # [code] rows found in GloVe do not learn
 policy: # a pretrained encoder-decoder in place of `model` (docs/pretrained.md)
+  kind: null # lstm, seq2seq or one of `extensions`; null is seq2seq if `model` is set
   model: null # a name on Hugging Face, such as google-t5/t5-small, or a folder
   revision: null # a commit of that name; null is the latest when it is first fetched
   name: null # in tables and paths; null is the last part of `model`
@@ -117,7 +125,7 @@ lexical: # the lexical simplification model; Adam
   valid_pairs: null
   length_buckets: false
 
-reward:
+reward: # any further key is the weight of a reward under `extensions`
   simplicity: 1.0 # [paper] λS
   relevance: 0.25 # [paper] λR
   fluency: 0.5 # [paper] λF

@@ -84,6 +84,7 @@ def _nearest(key: str, siblings: list[str], model: type[BaseModel]) -> str:
     homes = [
         name
         for name, field in model.model_fields.items()
+        if name != "extensions"  # 'rewards' is more often a slip for 'reward'
         if _is_model(field.annotation) and key in getattr(field.annotation, "model_fields", ())
     ]
     return f"Did you mean '{homes[0]}.{key}'?" if len(homes) == 1 else suggest(key, siblings)

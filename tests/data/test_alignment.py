@@ -144,7 +144,7 @@ def test_embeddings_find_a_paraphrase_without_shared_words(tmp_path):
         tmp_path / "fetch", {"library": "huggingface", "model": name, "revision": None}
     )
     try:
-        fetch.run(fetch)
+        fetch_stage.run(fetch)
     except UserError as error:
         skip_outside_ci(str(error))
     hard = [COMPLEX[0], "The physician purchased an automobile.", *COMPLEX[1:]]
