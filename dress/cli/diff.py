@@ -20,7 +20,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> None:
     places = locate(arguments.old), locate(arguments.new)
     old_chain, new_chain = map(chain_behind, places)
-    old, new = (read_manifest(place.root / place.artifact) for place in places)
+    old, new = (read_manifest(place.stored) for place in places)
     if old.stage != new.stage:
         raise UserError(
             f"{arguments.old} comes from {old.stage} but {arguments.new} from {new.stage}. "

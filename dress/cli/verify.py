@@ -1,11 +1,13 @@
 """`dress verify`: whether the files still are what the manifests record."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from contextlib import chdir
 from pathlib import Path
 
 from dress.cli.workflow_flags import add_directory, count, inside
 from dress.errors import UserError
+from dress.provenance.received import crate_around
 from dress.provenance.recipe import RESULTS
 from dress.provenance.trail import locate
 from dress.provenance.verification import Verification
@@ -29,6 +31,12 @@ def run(arguments: Namespace) -> int:
 
 def _verify(directory: Path, path: Path | None) -> Verification:
     found = Verification()
+    asked = directory / (path or "")
+    # results.zip may unpack as results/.
+    if asked.is_dir() and (crate := crate_around(asked / RESULTS)):
+        is_whole = path is None or crate.folder.is_relative_to(os.path.abspath(asked))
+        found.check_crate(crate, None if is_whole else locate(asked))
+        return found
     if path is not None and (whole := (directory / path).absolute()).name == RESULTS.name:
         directory, path = whole.parent, None
     if path is None:
@@ -38,7 +46,10 @@ def _verify(directory: Path, path: Path | None) -> Verification:
             raise UserError(f"{directory / RESULTS} holds no artifacts. Run the workflow first.")
         return found
     place = locate(directory / path)
-    with chdir(place.root):
+    if place.crate:
+        found.check_crate(place.crate, place)
+        return found
+    with chdir(place.results.parent):
         if place.readable:
             found.check_copies([place.readable])
         else:

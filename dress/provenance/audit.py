@@ -6,7 +6,6 @@ from typing import Any
 from dress.errors import UserError
 from dress.provenance.kept import all_kept
 from dress.provenance.manifest import Manifest
-from dress.provenance.publishing import is_edited
 from dress.provenance.trail import chain_behind, locate
 
 
@@ -21,13 +20,13 @@ def audit_tree(path: Path) -> dict[str, Any]:
         raise UserError(f"{path} does not exist.")
     chain = chain_behind(place)
     artifacts = {folder: manifest and _facts(manifest) for folder, manifest in chain.items()}
-    for record in all_kept(place.root):
+    for record in all_kept(place.results):
         if facts := artifacts.get(record.artifact):
             facts["kept"].append(record.model_dump(exclude={"format_version", "artifact"}))
     return {
         "format_version": 1,
         "path": place.path.as_posix(),
-        "edited": place.readable is not None and is_edited(place.readable, place.root),
+        "edited": place.is_edited,
         "artifact": place.artifact.as_posix(),
         "artifacts": artifacts,
         "raw_files": _raw_files([manifest for manifest in chain.values() if manifest]),

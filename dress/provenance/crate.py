@@ -12,6 +12,7 @@ from dress.provenance.checksums import hash_file
 from dress.provenance.kept import all_kept
 from dress.provenance.manifest import HashedInput, Manifest
 from dress.provenance.publishing import read_record
+from dress.provenance.received import METADATA
 from dress.provenance.recipe import MANIFEST, RESULTS
 from dress.provenance.trail import read_chain
 from dress.text.writing import write_json
@@ -50,7 +51,7 @@ def write_crate(paths: list[Path], folder: Path) -> None:
         steps += _step(manifest, results.get(place, []), notes[place])
     steps = list({entity["@id"]: entity for entity in steps}.values())
     descriptor = {
-        "@id": "ro-crate-metadata.json",
+        "@id": METADATA,
         "@type": "CreativeWork",
         "about": {"@id": "./"},
         "conformsTo": {"@id": _SPECIFICATION},
@@ -66,7 +67,7 @@ def write_crate(paths: list[Path], folder: Path) -> None:
         "mentions": _links([step for step in steps if step["@type"] == "CreateAction"]),
     }
     graph = [descriptor, root, *files, *steps]
-    write_json(folder / "ro-crate-metadata.json", {"@context": _CONTEXT, "@graph": graph})
+    write_json(folder / METADATA, {"@context": _CONTEXT, "@graph": graph})
 
 
 def _add_file(path: Path, folder: Path) -> Entity:

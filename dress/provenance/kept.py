@@ -5,7 +5,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from dress.provenance.manifest import read_versioned
-from dress.provenance.recipe import STORES, Recipe
+from dress.provenance.recipe import RESULTS, STORES, Recipe
 from dress.provenance.unversioned import protect
 from dress.text.writing import write_text
 
@@ -42,10 +42,9 @@ def kept_in_place_of(recipe: Recipe) -> Kept | None:
     return _read(path) if path.exists() else None
 
 
-def all_kept(root: Path = Path()) -> list[Kept]:
-    paths = (
-        path for store in STORES.values() for path in (root / store).glob(f"{_FOLDER}/[!.]*.json")
-    )
+def all_kept(results: Path = RESULTS) -> list[Kept]:
+    folders = (results / store.name / _FOLDER for store in STORES.values())
+    paths = (path for folder in folders for path in folder.glob("[!.]*.json"))
     return sorted(map(_read, paths), key=lambda record: (record.recorded, record.in_place_of))
 
 

@@ -8,21 +8,37 @@ from typing import NamedTuple
 
 from dress.errors import UserError
 from dress.provenance.manifest import Manifest, read_manifest
-from dress.provenance.publishing import read_record, record_path
+from dress.provenance.publishing import is_edited, read_record, record_path
+from dress.provenance.received import Crate, crate_around
 from dress.provenance.recipe import KEY_LENGTH, MANIFEST, RESULTS, STORES
 
 ARTIFACT_NAME = re.compile(rf"[a-z_]+-[0-9a-f]{{{KEY_LENGTH}}}")
 
 
 class Place(NamedTuple):
-    root: Path  # the folder that holds results/; the other paths are relative to it
-    path: Path
+    results: Path  # a run's results/, or an unpacked crate
+    path: Path  # this and the next begin with results/, as in manifests
     artifact: Path
     readable: Path | None  # the readable path that `path` is, or lies in
+    crate: Crate | None = None
+
+    @property
+    def stored(self) -> Path:
+        """Where the artifact's manifest lies on this machine."""
+        return self.results / self.artifact.relative_to(RESULTS)
+
+    @property
+    def is_edited(self) -> bool:
+        if self.readable and self.crate:
+            inner = self.readable.relative_to(RESULTS)
+            return self.crate.found(inner) != self.crate.listed(inner)
+        return self.readable is not None and is_edited(self.readable, self.results.parent)
 
 
 def locate(path: Path) -> Place:
     """`path` is a readable path, an artifact's folder, or anything inside either."""
+    if (crate := crate_around(path)) and (place := _place_in_crate(crate, path)):
+        return place
     # Unresolved first, since results/ may be a link to another disk.
     for whole in (Path(os.path.abspath(path)), path.resolve()):
         for results in (folder for folder in whole.parents if folder.name == RESULTS.name):
@@ -39,13 +55,22 @@ def locate(path: Path) -> Place:
 def _place(root: Path, path: Path) -> Place | None:
     for outer in (path, *path.parents[:-2]):
         if outer.parent in STORES.values() and ARTIFACT_NAME.fullmatch(outer.name):
-            return Place(root, path, outer, None) if (root / outer).is_dir() else None
+            return Place(root / RESULTS, path, outer, None) if (root / outer).is_dir() else None
         if (root / record_path(outer)).is_file():
             artifact = read_record(outer, root).get("artifact")
             if artifact is None:
                 raise UserError(f"{record_path(outer)} is damaged. Run the workflow to renew it.")
-            return Place(root, path, Path(artifact), outer)
+            return Place(root / RESULTS, path, Path(artifact), outer)
     return None
+
+
+def _place_in_crate(crate: Crate, path: Path) -> Place | None:
+    inner = Path(os.path.relpath(path, crate.folder))
+    named, folder = RESULTS / inner, Path(RESULTS, *inner.parts[:2])
+    if folder.parent in STORES.values() and ARTIFACT_NAME.fullmatch(folder.name):
+        return Place(crate.folder, named, folder, None, crate) if path.exists() else None
+    artifact = crate.maker_of(inner)
+    return Place(crate.folder, named, artifact, named, crate) if artifact else None
 
 
 def stored_folders(stage: str = "*") -> list[Path]:
@@ -67,13 +92,13 @@ def try_manifest(folder: Path) -> Manifest | None:
         return None
 
 
-def read_chain(artifacts: Iterable[Path], root: Path = Path()) -> dict[str, Manifest | None]:
+def read_chain(artifacts: Iterable[Path], results: Path = RESULTS) -> dict[str, Manifest | None]:
     """These artifacts and all behind them, by folder. None stands for an unreadable manifest."""
     chain: dict[str, Manifest | None] = {}
     pending = [artifact.as_posix() for artifact in artifacts]
     for folder in pending:
         if folder not in chain:
-            manifest = chain[folder] = try_manifest(root / folder)
+            manifest = chain[folder] = try_manifest(results / folder.removeprefix(f"{RESULTS}/"))
             links = manifest.inputs.values() if manifest else ()
             pending += [link.artifact for link in links if link.artifact]
     return chain
@@ -81,9 +106,9 @@ def read_chain(artifacts: Iterable[Path], root: Path = Path()) -> dict[str, Mani
 
 def chain_behind(place: Place) -> dict[str, Manifest | None]:
     """Like `read_chain`, for an artifact that must itself be there."""
-    if not (place.root / place.artifact / MANIFEST).exists():
+    if not (place.stored / MANIFEST).exists():
         raise UserError(
             f"{place.artifact / MANIFEST} does not exist. Run the workflow to build it."
         )
-    read_manifest(place.root / place.artifact)
-    return read_chain([place.artifact], place.root)
+    read_manifest(place.stored)
+    return read_chain([place.artifact], place.results)

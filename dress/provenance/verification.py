@@ -7,8 +7,9 @@ from pathlib import Path
 from dress.provenance.checksums import hash_path, hash_value, unequal_names
 from dress.provenance.manifest import HashedInput, Manifest, checksums_below, hash_contents
 from dress.provenance.publishing import checksums, published_paths, read_record, record_path
+from dress.provenance.received import Crate
 from dress.provenance.recipe import MANIFEST, RESULTS, make_key
-from dress.provenance.trail import read_chain, stored_folders, try_manifest
+from dress.provenance.trail import Place, read_chain, stored_folders, try_manifest
 
 
 class Verification:
@@ -48,17 +49,44 @@ class Verification:
                 elif (parent := chain[link.artifact]) and _recorded(parent, link) != link.sha256:
                     self.faults.setdefault(Path(link.path), f"built again since {folder} read it")
 
+    def check_crate(self, crate: Crate, place: Place | None = None) -> None:
+        """All of it, or one place and the manifests behind it. Its raw files did not come along."""
+        if place:
+            chain = read_chain([place.artifact], crate.folder)
+            parts = {each.relative_to(RESULTS) for each in (place.path, *map(Path, chain))}
+        else:
+            chain = read_chain(crate.makers.values(), crate.folder)
+            parts = {Path(Path(name).parts[0]) for name in crate.checksums}
+        for part in parts:
+            self._compare(Path(), crate.found(part), crate.listed(part))
+        # The crate's own list of checksums is believed only where the manifests bear it out.
+        for name, maker in crate.makers.items():
+            made = chain.get(maker.as_posix())
+            is_asked = Path(name) in self.files
+            if is_asked and made and crate.checksums.get(name) not in made.outputs.values():
+                self.faults.setdefault(Path(name), f"not a file that {maker.name} made")
+        for folder, manifest in chain.items():
+            inner = Path(folder).relative_to(RESULTS)
+            self._check_manifest(inner, manifest, crate.folder)
+            for link in manifest.inputs.values() if manifest else ():
+                parent = chain.get(link.artifact or "")
+                if parent and _recorded(parent, link) != link.sha256:
+                    self.faults.setdefault(inner / MANIFEST, f"read another {link.path}")
+
     def _check_artifact(self, folder: Path, manifest: Manifest | None) -> None:
+        self._check_manifest(folder, manifest)
+        if manifest:
+            self._compare(folder, hash_contents(folder), manifest.outputs)
+
+    def _check_manifest(self, folder: Path, manifest: Manifest | None, root: Path = Path()) -> None:
         self.artifacts.add(folder)
         if manifest is None:
-            self.faults[folder / MANIFEST] = (
-                "damaged" if (folder / MANIFEST).exists() else "missing"
-            )
+            exists = (root / folder / MANIFEST).exists()
+            self.faults[folder / MANIFEST] = "damaged" if exists else "missing"
             return
         key = make_key(manifest.stage, manifest.settings, manifest.inputs, manifest.code)
         if f"{manifest.stage}-{key}" != folder.name:
             self.faults[folder / MANIFEST] = "changed"
-        self._compare(folder, hash_contents(folder), manifest.outputs)
 
     def _check_own_file(self, link: HashedInput) -> None:
         path = Path(link.path)

@@ -1,9 +1,11 @@
+import shutil
 from pathlib import Path
 
 import pytest
 from rocrate.rocrate import ROCrate
 
 from dress.provenance.checksums import hash_file
+from dress.provenance.publishing import published_paths
 from tests.provenance.building import ADDRESS, downloaded_vocabulary, own_vocabulary
 
 
@@ -59,3 +61,78 @@ def test_without_text_no_sentence_is_in_any_file(built, command):
         for line in path.read_bytes().splitlines()
     }
     assert len(sentences) > 16 and not any(line in content for line in sentences if len(line) > 15)
+
+
+def receive(command, monkeypatch, folder, *flags):
+    """Pack a crate, unpack it in `folder` and go there. The run that made it is gone."""
+    command("crate", "sent.zip", *flags)
+    shutil.unpack_archive("sent.zip", folder)
+    shutil.rmtree("results")
+    monkeypatch.chdir(folder)
+
+
+@pytest.mark.parametrize("flags", [[], ["--models"], ["--no-text"], ["--licensed", "--models"]])
+def test_its_receiver_can_verify_it_and_audit_each_result(built, command, monkeypatch, flags):
+    sent = [path for path in published_paths() if path.parts[1] in ("tables", "outputs", "models")]
+    audits = {path.relative_to("results"): command("audit", path, "--json") for path in sent}
+    receive(command, monkeypatch, built.parent / "from a colleague", *flags)
+    files = [path for path in Path().rglob("*") if path.is_file()]
+    assert f"Checked {len(files) - 1} files" in command("verify")
+    assert Path("models").exists() == ("--models" in flags)
+    assert Path("tables/table1.tex") in audits
+    for path in filter(Path.exists, audits):
+        assert command("audit", path, "--json") == audits[path]
+    (training,) = Path("store").glob("reinforce-*")
+    for path in ("tables/table1.tex", "metrics.json", training):
+        assert "generate-" in command("audit", path)
+        assert ": 0 faults" in command("verify", path)
+
+
+@pytest.mark.parametrize("name", ["results", "other"])
+def test_it_verifies_from_outside_under_any_name(built, command, monkeypatch, name):
+    receive(command, monkeypatch, built.parent / name)
+    whole = command("verify")
+    monkeypatch.chdir(built.parent)
+    assert command("verify", name) == command("verify", "--directory", name) == whole
+    assert name != "results" or command("verify") == whole
+    assert ": 0 faults" in command("verify", "tables/table1.md", "--directory", name)
+    assert "pretrain-" in command("audit", f"{name}/tables/table1.md")
+    assert "no record" in command("audit", f"{name}/tables", status=2)
+
+
+@pytest.mark.parametrize("flags", [[], ["--licensed"]])
+def test_it_verifies_without_the_senders_own_and_licensed_files(
+    tmp_path, command, monkeypatch, flags
+):
+    monkeypatch.chdir(tmp_path)
+    downloaded_vocabulary(monkeypatch)
+    own_vocabulary("confidential\n", licensed=True, path="results/secret words.txt")
+    receive(command, monkeypatch, tmp_path / "received", *flags)
+    assert ": 0 faults" in command("verify")
+    assert ADDRESS in command("audit", "words.txt")
+    assert not flags or "file mine" in command("audit", "secret words.txt")
+
+
+def test_its_receiver_learns_of_each_kind_of_damage(built, command, monkeypatch):
+    receive(command, monkeypatch, built.parent / "received", "--models")
+    (lm,), (sae,) = (Path("store").glob(f"{stage}-*/manifest.json") for stage in ("lm", "sae"))
+    metadata, forged = Path("ro-crate-metadata.json"), Path("tables/table4.md")
+    before = hash_file(forged)
+    for path in (forged, Path("tables/table1.md"), Path("models/tiny/DRESS/extra.txt"), lm):
+        path.write_text("altered")
+    metadata.write_text(metadata.read_text().replace(before, hash_file(forged)))
+    sae.unlink()
+    Path("metrics.json").unlink()
+    faults = dict(line.split(": ") for line in command("verify", status=1).splitlines()[:-1])
+    assert faults.pop(str(forged)).startswith("not a file that table-")
+    assert faults == {
+        "tables/table1.md": "changed",
+        "models/tiny/DRESS/extra.txt": "added",
+        "metrics.json": "missing",
+        str(lm): "damaged",
+        str(sae): "missing",
+    }
+    assert "EDITED" in command("audit", "tables/table1.md")
+    assert ": 0 faults" in command("verify", "models/tiny/EncDecA")
+    metadata.write_text("[]")
+    assert "ro-crate-metadata.json is damaged" in command("verify", status=2)
