@@ -5,7 +5,8 @@ from pathlib import Path
 
 from dress.cli.columns import print_columns
 from dress.cli.workflow_flags import add_directory, count, inside
-from dress.pipeline.cleaning import find_unneeded, size_of
+from dress.errors import UserError
+from dress.pipeline.cleaning import find_unneeded, last_used, size_of
 from dress.pipeline.parameters import plan_scenario
 from dress.provenance.recipe import MANIFEST
 from dress.provenance.trail import try_manifest
@@ -18,7 +19,8 @@ def configure(parser: ArgumentParser) -> None:
         type=Path,
         nargs="+",
         action="append",
-        help="as for snakemake; give the flag once for each scenario whose results must stay",
+        help="as for snakemake; give the flag once for each scenario whose results must stay "
+        "(default: the last run, and config/config.yaml)",
     )
     parser.add_argument("--remove", action="store_true", help="remove what is listed")
     add_directory(parser)
@@ -28,10 +30,18 @@ def run(arguments: Namespace) -> None:
     scenarios = [[file.absolute() for file in files] for files in arguments.configfile or [[]]]
     with inside(arguments.directory):
         plans = [plan_scenario(files) for files in scenarios]
-        groups = list(find_unneeded(plans))
+        spared = set() if arguments.configfile else last_used()
+        groups = list(find_unneeded(plans, spared))
         names = ", ".join(str(plan.settings.scenario) for plan in plans)
+        if spared:
+            names += ", with the last run,"
+        elif groups and arguments.remove and not arguments.configfile:
+            raise UserError(
+                "There is no record of the last run here, so its results would go too. "
+                "Name each scenario whose results must stay with --configfile."
+            )
         if not groups:
-            print(f"Nothing to remove for scenario {names}.")
+            print(f"Nothing to remove for scenario {names.rstrip(',')}.")
             return
         sizes = [sum(map(size_of, group)) for group in groups]
         pairs = zip(groups, sizes, strict=True)

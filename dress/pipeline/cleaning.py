@@ -5,7 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+<<<<<<< HEAD
 from dress.pipeline.frozen import RUNS, Plan, folders_of, plan_path
+=======
+from dress.pipeline.frozen import RUNS, Plan, folders_of, last_run, plan_path
+from dress.pipeline.stages import STAGES
+>>>>>>> 1a40dcc (Keep the last run when dress clean is given no scenario)
 from dress.provenance.kept import all_kept
 from dress.provenance.locks import LOCKS, is_running
 from dress.provenance.publishing import is_edited, published_paths, read_record, record_path
@@ -17,14 +22,20 @@ from dress.stages.planning.keys import STAGES
 log = logging.getLogger(__name__)
 
 
-def find_unneeded(plans: Sequence[Plan]) -> Iterator[list[Path]]:
+def last_used() -> set[str]:
+    """The artifacts of the last run. One with nothing to do never starts, but freezes its plan."""
+    frozen = sorted(RUNS.glob("*/plan.json"), key=lambda path: path.stat().st_mtime)
+    return last_run().union(*map(folders_of, frozen[-1:]))
+
+
+def find_unneeded(plans: Sequence[Plan], spared: set[str]) -> Iterator[list[Path]]:
     """Each list is one thing, followed by the logs and records that go with it."""
     running = {lock.stem for lock in LOCKS.glob("*.lock") if is_running(lock.stem)}
     frozen = {path: _names(folders_of(path)) for path in sorted(RUNS.glob("*/plan.json"))}
     # A run with a live job has more jobs waiting, which need the rest of its plan.
     live = {path for path, names in frozen.items() if names & running}
     needed = running.union(
-        *(frozen[path] for path in live), *(_names(set(p.recipes)) for p in plans)
+        _names(spared), *(frozen[path] for path in live), *(_names(set(p.recipes)) for p in plans)
     )
 
     for path in published_paths():

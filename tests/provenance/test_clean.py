@@ -1,9 +1,10 @@
+import shutil
 from pathlib import Path
 
 from dress.pipeline.experiment import plan_from_files
-from dress.pipeline.frozen import freeze
+from dress.pipeline.frozen import freeze, mark_started
 from dress.provenance.locks import locked
-from tests.support import TINY, tiny_with
+from tests.support import ROOT, TINY, tiny_with
 
 
 def files():
@@ -62,3 +63,29 @@ def test_it_leaves_a_running_job_and_all_that_its_run_needs(built, command):
     assert work.exists() and "pretrain" in stages() and "reinforce" not in stages()
     command(*arguments)
     assert not work.exists() and "pretrain" not in stages()
+
+
+def test_with_no_scenario_named_the_last_run_stays_and_the_rest_goes(built, command):
+    before = files()
+    abandoned = Path("results/work/pretrain-0123456789abcdef")
+    abandoned.mkdir()
+    assert "does not need 1 item" in command("clean")
+    command("clean", "--remove")
+    assert files() == before and not abandoned.exists()
+    command("clean", "--configfile", ROOT / "config/config.yaml", "--remove")
+    assert not stages()
+
+
+def test_a_last_run_that_had_nothing_to_do_stays_too(built, command):
+    mark_started(plan_from_files([tiny_with(built, seeds=[2])]))
+    freeze(plan_from_files([TINY]))  # all that a run does when its targets are in place
+    before = files()
+    command("clean", "--remove")
+    assert files() == before
+
+
+def test_with_no_scenario_named_and_no_last_run_nothing_is_removed(built, command):
+    shutil.rmtree("results/runs")  # as after `dvc pull`
+    before = files()
+    assert "--configfile" in command("clean", "--remove", status=2)
+    assert files() == before
