@@ -7,6 +7,7 @@ dependencies:
   - python=3.11
   - pip
   - pip:
+      - charset-normalizer>=3.5,<4
       - jinja2>=3.1
       - matplotlib>=3.9
       - numpy>=2

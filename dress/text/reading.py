@@ -1,25 +1,20 @@
 """The one place that turns a user's bytes into lines, however the file was saved."""
 
-import codecs
 import io
 import logging
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+
+from charset_normalizer import from_bytes
 
 from dress.errors import UserError
 
 MAX_FILE_BYTES = 2 * 1024**3
 MAX_LINE_CHARACTERS = 1_000_000
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_NOT_TEXT = "not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark. Save it as UTF-8."
 _PACKED = (b"PK\x03\x04", b"\x1f\x8b", b"%PDF-", b"\xd0\xcf\x11\xe0")
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 
 log = logging.getLogger(__name__)
 
@@ -67,47 +62,27 @@ def stream_lines(stream: io.BufferedReader, name: str) -> Iterator[str]:
     head = stream.peek(4096)
     if head.startswith(_PACKED):
         raise UserError(f"{name} is an archive, PDF or office document. Save it as plain text.")
-    newline = "\r" if b"\r" in head.rstrip(b"\r\0") and b"\n" not in head else "\n"
-    text = io.TextIOWrapper(stream, _encoding(head), errors="surrogateescape", newline=newline)
+    newline = None if b"\r" in head.rstrip(b"\r\0") and b"\n" not in head else "\n"  # old Macs
+    # UTF-16 cannot be cut at a newline byte, which may be half of another character.
+    read = stream.read if b"\0" in head else stream.readline
     number, warned = 0, False
-    try:
-        while line := text.readline(MAX_LINE_CHARACTERS + 3):
+    while piece := read(MAX_FILE_BYTES):
+        # With no chunk to judge, the first encoding that fits wins. If judged, "£5" is misread.
+        match = from_bytes(
+            piece, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        ).best()
+        if match is None:
+            raise UserError(f"{name}, line {number + 1}: {_NOT_TEXT}")
+        for line in io.StringIO(str(match), newline=newline):
             number += 1
             # Joined files carry a byte-order mark in the middle too.
-            line = line.removeprefix("\ufeff")
-            if not line:
-                continue
-            line = line.strip("\n").rstrip("\r")
-            _check_line(line, f"{name}, line {number}")
-            if not line.isascii() and _STRAY_BYTE.search(line):
-                if not warned:
-                    log.warning("%s, line %d: not UTF-8; reading it as Windows-1252.", name, number)
-                line, warned = _STRAY_BYTE.sub(_as_windows_1252, line), True
+            line = line.removeprefix("\ufeff").rstrip("\r\n")
+            if "\0" in line:
+                raise UserError(f"{name}, line {number}: {_NOT_TEXT}")
+            if len(line) > MAX_LINE_CHARACTERS:
+                limit = f"the limit of {MAX_LINE_CHARACTERS:,} characters"
+                raise UserError(f"{name}, line {number}: longer than {limit}.")
+            if match.encoding == "cp1252" and not warned:
+                log.warning("%s, line %d: not UTF-8; reading it as Windows-1252.", name, number)
+                warned = True
             yield line
-    except UnicodeError:
-        raise UserError(f"{name} is damaged {text.encoding} text. Save it as UTF-8.") from None
-    finally:
-        if not stream.closed:
-            text.detach()
-
-
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    # UTF-16 without a mark shows as a zero in every other byte.
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 > min(even, odd):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
-
-
-def _check_line(line: str, place: str) -> None:
-    if len(line) > MAX_LINE_CHARACTERS:
-        raise UserError(f"{place}: longer than the limit of {MAX_LINE_CHARACTERS:,} characters.")
-    if "\0" in line:
-        raise UserError(f"{place}: holds a zero byte, so this is not text. Save it as UTF-8.")
-
-
-def _as_windows_1252(match: re.Match[str]) -> str:
-    return bytes([ord(match[0]) - 0xDC00]).decode("cp1252", errors="replace")

@@ -1,3 +1,4 @@
+import os
 from itertools import count
 from threading import Event
 
@@ -7,16 +8,15 @@ from hypothesis import strategies as st
 
 from dress.errors import UserError
 from dress.text import reading
-from dress.text.reading import read_lines, read_parallel
+from dress.text.reading import read_lines, read_parallel, stream_lines
 from dress.text.streaming import ready_batches
 from dress.text.writing import write_lines
 
 LINES = ["The café’s door.", "", "  two  spaces ", "last"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("ends_in_newline", [True, False])
 def test_lines_are_the_same_however_saved(tmp_path, encoding, newline, ends_in_newline):
@@ -31,21 +31,45 @@ def test_only_a_newline_ends_a_line(tmp_path_factory, lines):
     assert read_lines(path) == lines
 
 
-def test_one_windows_byte_spoils_no_other_character(tmp_path, caplog):
-    (tmp_path / "f").write_bytes("é\n".encode() + b"it\x92s " + "é".encode())
-    assert read_lines(tmp_path / "f") == ["é", "it’s é"]
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("text", ["£", "£5", "ñ", "El niño", "Zoë", "“Go”", "€", "½ × ¾", "25 µg"])
+def test_a_short_text_is_not_guessed_at(tmp_path, text, encoding):
+    (tmp_path / "f").write_bytes(text.encode(encoding))
+    assert read_lines(tmp_path / "f") == [text]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_newline_byte_inside_a_wide_character_ends_no_line(tmp_path, encoding):
+    (tmp_path / "f").write_bytes("\ufeffa 上 Ċ\nb\n".encode(encoding))
+    assert read_lines(tmp_path / "f") == ["a 上 Ċ", "b"]
+
+
+def test_joined_files_may_differ_in_encoding(tmp_path, caplog):
+    (tmp_path / "f").write_bytes("é\n".encode() + b"it\x92s\n" + "é".encode("utf-8-sig"))
+    assert read_lines(tmp_path / "f") == ["é", "it’s", "é"]
     assert "line 2: not UTF-8" in caplog.text
+
+
+def test_a_pipe_gives_each_line_as_it_arrives():
+    ends = os.pipe()
+    with open(ends[0], "rb") as source, open(ends[1], "wb", buffering=0) as sink:
+        lines = stream_lines(source, "pipe")
+        for line, encoding in [("plain", "ascii"), ("£5", "cp1252"), ("niño", "utf-8")]:
+            sink.write(f"{line}\r\n".encode(encoding))
+            assert next(lines) == line
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"fine line\nbad\0line\n", "line 2: holds a zero byte"),
+        (b"fine line\nbad\0line\n", "line 2: not text"),
+        (b"fine line\nbad\x81line\n", "line 2: not text"),
+        ("no mark".encode("utf-16-le"), "UTF-16 with a byte-order mark"),
         (b"PK\x03\x04 zipped", "archive, PDF or office document"),
         (b"ok\n" + b"x" * 1_000_001, "line 2: longer than the limit of 1,000,000"),
-        ("cut off".encode("utf-16")[:-1], "damaged utf-16"),
+        ("cut off".encode("utf-16")[:-1], "not text"),
     ],
-    ids=["zero", "zip", "long", "cut"],
+    ids=["zero", "stray", "unmarked", "zip", "long", "cut"],
 )
 def test_what_is_not_text_is_refused(tmp_path, content, message):
     (tmp_path / "f").write_bytes(content)
