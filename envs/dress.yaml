@@ -22,6 +22,7 @@ dependencies:
       - safetensors>=0.4
       - scipy>=1.13
       - stanza>=1.15,<2
+      - tenacity>=9
       - torch==2.13.0
       - tqdm>=4.66
       - transformers>=5.27,<6

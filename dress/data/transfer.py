@@ -3,8 +3,10 @@
 import logging
 from pathlib import Path
 from time import sleep
+from typing import Any
 
 import requests
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
@@ -32,20 +34,21 @@ class _PassingError(TransferError):
 
 def transfer(address: str, partial: Path) -> None:
     """Bring `partial` to the whole content at `address`, keeping what it already holds."""
-    failures, furthest = 0, _size(partial)
-    while True:
-        try:
-            return _attempt(address, partial)
-        except _PassingError as error:
-            failures = 1 if _size(partial) > furthest else failures + 1
-            furthest = max(furthest, _size(partial))
-            if error.wait > LONGEST_WAIT:
-                raise TransferError(f"{error}; try again in {error.wait:.0f} seconds") from None
-            if failures == ATTEMPTS:
-                raise
-            wait = max(error.wait, 2 ** (failures - 1))
-            log.warning("%s: %s; trying again in %.0f s.", address, error, wait)
-            sleep(wait)
+    sizes = [_size(partial)]
+
+    def wait(state: Any) -> float:
+        if _size(partial) > max(sizes):
+            sizes.append(_size(partial))
+            state.attempt_number = 1
+        return max(state.outcome.exception().wait, wait_exponential()(state))
+
+    def warn(state: Any) -> None:
+        error = state.outcome.exception()
+        log.warning("%s: %s; trying again in %.0f s.", address, error, state.upcoming_sleep)
+
+    passing, stop = retry_if_exception_type(_PassingError), stop_after_attempt(ATTEMPTS)
+    retrying = Retrying(sleep, stop, wait, passing, before_sleep=warn, reraise=True)
+    retrying(_attempt, address, partial)
 
 
 def _attempt(address: str, partial: Path) -> None:
@@ -86,6 +89,8 @@ def _check_status(response: requests.Response) -> None:
             wait = Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
         except InvalidHeader:
             wait = 0
+        if wait > LONGEST_WAIT:
+            raise TransferError(f"{status}; try again in {wait:.0f} seconds")
         raise _PassingError(status, wait)
     if response.status_code not in (200, 206):
         raise TransferError(status)
