@@ -8,6 +8,7 @@ dependencies:
   - pip
   - pip:
       - charset-normalizer>=3.5,<4
+      - filelock>=4.7,<5
       - jinja2>=3.1
       - matplotlib>=3.9
       - numpy>=2

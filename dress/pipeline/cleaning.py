@@ -12,7 +12,7 @@ from dress.pipeline.frozen import RUNS, Plan, folders_of, last_run, plan_path
 from dress.pipeline.stages import STAGES
 >>>>>>> 1a40dcc (Keep the last run when dress clean is given no scenario)
 from dress.provenance.kept import all_kept
-from dress.provenance.locks import LOCKS, is_running
+from dress.provenance.locks import LOCKS, running_jobs
 from dress.provenance.publishing import is_edited, published_paths, read_record, record_path
 from dress.provenance.recipe import KEY_LENGTH, MANIFEST, RESULTS, WORK
 from dress.provenance.trail import ARTIFACT_NAME, read_chain, stored_folders, try_manifest
@@ -30,7 +30,7 @@ def last_used() -> set[str]:
 
 def find_unneeded(plans: Sequence[Plan], spared: set[str]) -> Iterator[list[Path]]:
     """Each list is one thing, followed by the logs and records that go with it."""
-    running = {lock.stem for lock in LOCKS.glob("*.lock") if is_running(lock.stem)}
+    running = running_jobs()
     frozen = {path: _names(folders_of(path)) for path in sorted(RUNS.glob("*/plan.json"))}
     # A run with a live job has more jobs waiting, which need the rest of its plan.
     live = {path for path, names in frozen.items() if names & running}

@@ -15,7 +15,7 @@ from dress.provenance.checksums import hash_files, hash_path, hash_value, unequa
 from dress.provenance.code import shown
 from dress.provenance.environment import describe_checkout, describe_environment
 from dress.provenance.job import Job
-from dress.provenance.locks import LOCKS, locked
+from dress.provenance.locks import LOCKS, locked, require_held
 from dress.provenance.manifest import (
     HashedInput,
     Manifest,
@@ -88,6 +88,7 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
         seed=recipe.settings.get("seed"),
         **making,
     )
+    require_held(recipe.name)
     for path in (job.out / MANIFEST, spare_manifest(recipe.name)):
         write_text(path, manifest.model_dump_json(indent=2) + "\n")
     recipe.folder.parent.mkdir(parents=True, exist_ok=True)

@@ -1,20 +1,16 @@
 """One job at a time for each artifact. A job can outlive the Snakemake that started it.
 
-The lock is flock where the file system has it, which a killed job cannot leave behind. Its holder
-also touches the file as a sign of life. That stands in for flock elsewhere, and ends the wait for a
-holder that is stuck.
+The lock is a lease: a file that its holder keeps touching, which needs no flock across nodes. It
+passes on at once if its holder died on this machine, and otherwise when it has fallen silent.
 """
 
-import fcntl
 import logging
 import os
-import socket
-import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
-from typing import IO
+
+from filelock import SoftFileLease, Timeout
 
 from dress.errors import UserError
 from dress.provenance.recipe import RESULTS
@@ -22,68 +18,56 @@ from dress.provenance.recipe import RESULTS
 LOCKS = RESULTS / "locks"
 BEAT_SECONDS = 10.0
 SILENCE_SECONDS = 180.0  # well above the minute for which NFS may cache a file's time
-POLL_SECONDS = 1.0
 
 log = logging.getLogger(__name__)
 
 
 @contextmanager
 def locked(name: str) -> Iterator[None]:
-    LOCKS.mkdir(parents=True, exist_ok=True)
-    path = LOCKS / f"{name}.lock"
-    with path.open("ab", buffering=0) as file:
-        _wait_for_turn(file, path)
-        file.truncate(0)
-        file.write(f"process {os.getpid()} on {socket.gethostname()}".encode())
-        released = threading.Event()
-        beating = threading.Thread(target=_beat, args=(path.absolute(), released), daemon=True)
-        beating.start()
+    lease, timeout = _lease(name), 0.0
+    while not lease.is_locked:
         try:
-            yield
-        finally:
-            released.set()
-            file.truncate(0)
+            lease.acquire(timeout, poll_interval=BEAT_SECONDS / 10)
+        except Timeout:
+            if not timeout:
+                log.warning("Waiting for the job that holds %s.", lease.lock_file)
+            elif not is_running(name):  # an empty file names no holder, and never lapses
+                raise UserError(f"No job holds {lease.lock_file}. Remove it and rerun.") from None
+            timeout = 2 * SILENCE_SECONDS
+    try:
+        yield
+    finally:
+        lease.release()
+
+
+def require_held(name: str) -> None:
+    """Before a job's last step, which may come sooner than its next heartbeat."""
+    if not _lease(name).is_lock_held_by_us:
+        _stop(name)
 
 
 def is_running(name: str) -> bool:
-    path = LOCKS / f"{name}.lock"
-    if not path.exists():
+    with suppress(Timeout), _lease(name).acquire(timeout=0):
         return False
-    with path.open("ab") as file:
-        return _is_taken(file, path)
+    with suppress(FileNotFoundError):
+        return time.time() - (LOCKS / f"{name}.lease").stat().st_mtime < SILENCE_SECONDS
+    return False
 
 
-def _wait_for_turn(file: IO[bytes], path: Path) -> None:
-    if not _is_taken(file, path):
-        return
-    holder = path.read_text() or "another process"
-    log.warning("Waiting for %s, which is already building %s.", holder, path.stem)
-    began = time.monotonic()
-    while _is_taken(file, path):
-        if min(time.monotonic() - began, _silence(path)) > 2 * SILENCE_SECONDS:
-            raise UserError(f"{path} is held by {holder}, which seems stuck. End it and rerun.")
-        time.sleep(POLL_SECONDS)
+def running_jobs() -> set[str]:
+    return {path.stem for path in LOCKS.glob("*.lease") if is_running(path.stem)}
 
 
-def _is_taken(file: IO[bytes], path: Path) -> bool:
-    """If it is not, `file` now holds the flock."""
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return True
-    except OSError:  # no flock here
-        return path.stat().st_size > 0 and abs(_silence(path)) < SILENCE_SECONDS
-    # Some cluster file systems grant flock on each node apart.
-    holder = path.read_text()
-    is_elsewhere = bool(holder) and not holder.endswith(f" on {socket.gethostname()}")
-    return is_elsewhere and abs(_silence(path)) < SILENCE_SECONDS
+def _lease(name: str) -> SoftFileLease:
+    return SoftFileLease(
+        LOCKS / f"{name}.lease",
+        lease_duration=SILENCE_SECONDS,
+        heartbeat_interval=BEAT_SECONDS,
+        on_compromise=lambda _: _stop(name),
+    )
 
 
-def _silence(path: Path) -> float:
-    return time.time() - path.stat().st_mtime
-
-
-def _beat(path: Path, released: threading.Event) -> None:
-    while not released.wait(BEAT_SECONDS):
-        with suppress(OSError):
-            os.utime(path)
+def _stop(name: str) -> None:
+    """As if killed: a checkpoint or a cleaning up would now harm the other job's files."""
+    log.error("error: This job lost its lock on %s, which another may be building. Rerun.", name)
+    os._exit(1)
