@@ -16,6 +16,7 @@ from dress.text.reading import MAX_LINE_CHARACTERS, read_lines
 SEPARATORS = ("\t", ",", ";", "|")
 HEADER_WITHIN = 30  # lines
 
+_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
 # A spreadsheet would have put such a cell in quotes.
 _QUOTE_IN_PLAIN_CELL = re.compile(r'(?:(?:"(?:[^"]|"")*+"|[^"\t]*+)\t)*+[^"\t]+"')
@@ -93,6 +94,12 @@ def read_even_rows(path: Path, columns: int) -> list[tuple[int, list[str]]]:
         f"{path}, line {line}: {len(cells)} cells, but other rows have {usual}. "
         f"Put a cell that holds {separator!r} in double quotes."
     )
+
+
+def csv_cell(text: str) -> str:
+    """`text`, behind an apostrophe if a spreadsheet would evaluate it. Not for numbers."""
+    risky = text.startswith(("\t", "\r", "\n")) or text.lstrip().startswith(_FORMULA_STARTS)
+    return f"'{text}" if risky else text
 
 
 def plain_heading(heading: str) -> str:

@@ -10,7 +10,7 @@ from jinja2 import Environment, StrictUndefined
 from dress.errors import UserError
 from dress.evaluation.ratings.sampling import Pair
 from dress.evaluation.ratings.study import QUESTIONS, Study, write_study
-from dress.text.escaping import csv_cell
+from dress.text.tabular import csv_cell
 from dress.text.writing import write_text
 
 KEY, SHEET, FORM = "key.json", "for-raters/sheet.csv", "for-raters/form.html"

@@ -4,7 +4,7 @@ import csv
 import io
 
 from dress.reporting.tables.model import Block, Cell, Table
-from dress.text.escaping import csv_cell
+from dress.text.tabular import csv_cell
 
 
 def render(table: Table, scenario: str) -> str:
