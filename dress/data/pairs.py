@@ -1,5 +1,6 @@
 """Reading sentence pairs from each layout that a corpus may have."""
 
+import ast
 import json
 import logging
 import re
@@ -9,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from dress.config.corpora import Columns
+from dress.data import misreads
 from dress.errors import UserError
 from dress.text.reading import iter_lines, read_lines, require_equal_lengths
 from dress.text.tabular import MissingColumns, plain_heading, read_cells, read_even_rows, read_table
@@ -19,8 +21,12 @@ MAX_REFERENCES = 50
 _COMPLEX = ("complex", "original", "normal", "src", "source")
 _SIMPLE = ("simple", "target", "tgt", "dst", "simplification", "simplified", "reference", "ref")
 _DOCUMENT = ("document", "doc", "article")
-# Such as reference, references, reference_0 and "Simple 2".
-_REFERENCE_KEY = re.compile(rf"({'|'.join(_SIMPLE)})(?:sentence)?(?:s|\d*)")
+_LETTERS = dict(zip("12345678", "abcdefgh", strict=True))
+# Such as reference, references, reference_0, ref_b and "Simple 2".
+_REFERENCE_KEY = re.compile(rf"({'|'.join(_SIMPLE)})(?:sentence)?(?:s|[a-h]|\d*)")
+# A list as JSON, Python or NumPy prints it; the last sets no commas.
+_STRING = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
+_LIST = re.compile(rf"\[ ?(?:{_STRING},? ?)*\]|\((?:{_STRING}, ?)+{_STRING}?\)")
 
 log = logging.getLogger(__name__)
 
@@ -39,10 +45,16 @@ class Pair:
 
 def read_pairs(layout: str, paths: Sequence[Path], columns: Columns | None = None) -> list[Pair]:
     if layout == "parallel":
-        return [Pair(source, tuple(rest)) for source, *rest in read_rows(paths)]
+        rows = read_rows(paths)
+        for path, lines in zip(paths, zip(*rows, strict=True), strict=False):
+            if 2 * sum("\t" in line.strip() for line in lines) > len(lines):
+                log.warning("%s: tabs are read as spaces. Give a table under 'file'.", path)
+        return [Pair(source, tuple(rest)) for source, *rest in rows]
     readers = {"table": _table, "jsonl": _json_lines, "parlai": _parlai}
-    pairs = readers[layout](paths[0], columns)
-    return [pair for pair in pairs if pair.source or any(pair.references)]
+    pairs = [p for p in readers[layout](paths[0], columns) if p.source or any(p.references)]
+    if layout == "table":
+        misreads.warn_if_cut_off(paths[0], [pair.references[-1] for pair in pairs])
+    return pairs
 
 
 def read_rows(paths: Sequence[Path]) -> list[tuple[str, ...]]:
@@ -66,12 +78,12 @@ def _table(path: Path, columns: Columns | None) -> Iterator[Pair]:
     except MissingColumns as error:
         if columns:
             raise
-        rows = [cells for _, cells in read_cells(path, "\t")]
+        rows = dict(read_cells(path, "\t"))
         # Without a header, only two columns of sentences leave no doubt.
-        if {len(cells) for cells in rows} != {2} or any(len(c.split()) < 3 for c in rows[0]):
+        if set(map(len, rows.values())) != {2} or any(len(c.split()) < 3 for c in rows[min(rows)]):
             raise UserError(f"{error} Add a header, or set 'columns'.") from None
         log.warning("%s has no header; reading its columns as complex, then simple.", path)
-        return (_pair(source, [reference]) for source, reference in rows)
+        return (_pair(f"{path}, line {line}", cells) for line, cells in rows.items())
 
 
 def _named_columns(path: Path, columns: Columns | None) -> Iterator[Pair]:
@@ -84,26 +96,47 @@ def _named_columns(path: Path, columns: Columns | None) -> Iterator[Pair]:
     else:
         source, document = "complex", "document"
         references = ["simple", *(f"simple{index}" for index in range(MAX_REFERENCES + 1))]
-        numbered = {name: [f"{h}{name[6:]}" for h in _headings(_SIMPLE)] for name in references[1:]}
+        numbered = {name: _headings(_SIMPLE, name[6:]) for name in references[1:]}
         first = [*_headings(_SIMPLE), *numbered["simple0"], *numbered["simple1"]]
         wanted = {source: _headings(_COMPLEX), document: _DOCUMENT, "simple": first, **numbered}
         rows = read_table(path, wanted, optional=[document, *numbered])
-        references = [name for name in references if rows and name in rows[0]]
-    return (_pair(row[source], [row[name] for name in references], row[document]) for row in rows)
+    found = {name for row in rows for name in row.header.places}
+    texts = [name for name in (source, *references) if name in found]
+    misreads.require_whole_rows(path, rows, texts)
+    if not columns:
+        records = (
+            (
+                dict(zip(row.header.headings, row.values, strict=False)),
+                [row.header.headings[row.header.places[name]] for name in texts if name in row],
+            )
+            for row in rows[: misreads.SAMPLE]
+        )
+        misreads.check_choice(path, records, _SIMPLE)
+    return (
+        _pair(f"{path}, line {row.line}", [row[n] for n in texts if n in row], row[document])
+        for row in rows
+    )
 
 
-def _headings(words: Sequence[str]) -> list[str]:
-    return [heading for word in words for heading in (word, f"{word} sentence")]
+def _headings(words: Sequence[str], number: str = "") -> list[str]:
+    ends = [number, *_LETTERS.get(number, "")]
+    return [f"{word}{kind}{end}" for end in ends for word in words for kind in ("", " sentence")]
 
 
 def _numbered_columns(path: Path, columns: Columns) -> Iterator[Pair]:
     numbers = [int(n) for n in (columns.complex, *columns.simple, columns.document or 1)]
-    for _, cells in read_even_rows(path, max(numbers)):
-        source, *references, document = (cells[number - 1] for number in numbers)
-        yield _pair(source, references, document if columns.document else "")
+    headings = set(map(plain_heading, _headings(_COMPLEX + _SIMPLE)))
+    for line, cells in read_even_rows(path, max(numbers)):
+        *texts, document = (cells[number - 1] for number in numbers)
+        if all(plain_heading(text) in headings and text[-1] != "." for text in texts[:2]):
+            raise UserError(
+                f"{path}, line {line} is a header. Remove it, or give 'columns' by their headings."
+            )
+        yield _pair(f"{path}, line {line}", texts, document if columns.document else "")
 
 
 def _json_lines(path: Path, columns: Columns | None) -> Iterator[Pair]:
+    sample: list[tuple[dict[str, str], list[str]]] = []
     for number, line in enumerate(iter_lines(path), 1):
         if not line.strip():
             continue
@@ -114,12 +147,20 @@ def _json_lines(path: Path, columns: Columns | None) -> Iterator[Pair]:
             record = None
         if not isinstance(record, dict):
             raise UserError(f"{place}: not a JSON object. Give one whole object on each line.")
-        yield _json_pair(
-            {plain_heading(key): value for key, value in record.items()}, columns, place
-        )
+        record = {plain_heading(key): value for key, value in record.items()}
+        document, keys = _json_keys(record, columns)
+        yield _json_pair(record, keys, document, place)
+        if not columns and len(sample) < misreads.SAMPLE:
+            sample.append(({key: _as_text(value) for key, value in record.items()}, keys))
+    misreads.check_choice(path, sample, _SIMPLE)
 
 
-def _json_pair(record: dict[str, Any], columns: Columns | None, place: str) -> Pair:
+def _as_text(value: Any) -> str:
+    return " ".join(map(str, value)) if isinstance(value, list) else str(value or "")
+
+
+def _json_keys(record: dict[str, Any], columns: Columns | None) -> tuple[str, list[str]]:
+    """The document's key; then the source's and the references'."""
     if columns:
         names = [columns.complex, columns.document or "", *columns.simple]
         source, document, *references = (plain_heading(str(name)) for name in names)
@@ -131,17 +172,20 @@ def _json_pair(record: dict[str, Any], columns: Columns | None, place: str) -> P
         # Beside a list of references, a single target only repeats one of them.
         lists = [key for key in keys if record[key] and isinstance(record[key], list)]
         references = lists[:1] or _one_family(keys) or ["simple"]
+    return document, [source, *references]
+
+
+def _json_pair(record: dict[str, Any], keys: list[str], document: str, place: str) -> Pair:
     texts = []
-    for key in (source, *references):
+    for key in keys:
         if key not in record:
             raise UserError(f"{place}: no key '{key}'. Add it, or set 'columns'.")
-        is_many = key != source and isinstance(record[key], list)
+        is_many = key != keys[0] and isinstance(record[key], list)
         for value in (record[key] or [""]) if is_many else [record[key]]:
             if not isinstance(value, str | None):
                 raise UserError(f"{place}: '{key}' should be text, but is {value!r:.60}.")
-            # JSON can spell half of a surrogate pair, which no file can hold.
-            texts.append((value or "").replace("\0", " ").encode(errors="replace").decode())
-    return _pair(texts[0], texts[1:], "" if record.get(document) is None else str(record[document]))
+            texts.append(value or "")
+    return _pair(place, texts, "" if record.get(document) is None else str(record[document]))
 
 
 def _one_family(keys: list[str]) -> list[str]:
@@ -156,10 +200,28 @@ def _parlai(path: Path, columns: Columns | None) -> Iterator[Pair]:
         fields = {name: text for name, _, text in (cell.partition(":") for cell in cells)}
         if not {"text", "labels"} <= fields.keys():
             raise UserError(f"{path}, line {line}: needs the fields 'text:' and 'labels:'.")
-        yield _pair(fields["text"], [fields["labels"]])
+        yield _pair(f"{path}, line {line}", [fields["text"], fields["labels"]])
 
 
-def _pair(source: str, references: Sequence[str], document: str = "") -> Pair:
-    """A cell may hold line breaks; a sentence may not."""
-    source, *rest = (" ".join(text.split()) for text in (source, *references))
-    return Pair(source, tuple(rest), document.strip())
+def _pair(place: str, texts: Sequence[str], document: str = "") -> Pair:
+    """`texts` are the source and its references. A cell may hold line breaks; a sentence not."""
+    source, *cells = map(_one_line, texts)
+    if source != "[]" and _LIST.fullmatch(source):
+        raise UserError(f"{place}: the complex side is a list. Give one sentence, as plain text.")
+    references = [_one_line(text) for cell in cells for text in _listed(cell, place)]
+    return Pair(source, tuple(references), document.strip())
+
+
+def _listed(cell: str, place: str) -> list[str]:
+    if not _LIST.fullmatch(cell):
+        return [cell]
+    try:
+        strings = re.findall(_STRING, cell)
+        return [json.loads(s) if s[0] == '"' else ast.literal_eval(s) for s in strings] or [""]
+    except (ValueError, SyntaxError):
+        raise UserError(f"{place}: a list that cannot be read. Write it as JSON.") from None
+
+
+def _one_line(text: str) -> str:
+    # JSON can spell a zero, or half of a surrogate pair, which no file can hold.
+    return " ".join(text.replace("\0", " ").encode(errors="replace").decode().split())

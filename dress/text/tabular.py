@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from statistics import mode
-from typing import Any
+from typing import Any, NamedTuple
 
 from dress.errors import UserError
 from dress.text.reading import MAX_LINE_CHARACTERS, read_lines
@@ -28,17 +28,26 @@ class MissingColumns(UserError):
     """No row of the file is the header that was asked for."""
 
 
+class Header(NamedTuple):
+    separator: str
+    headings: list[str]
+    places: dict[str, int]  # of the columns that were asked for
+
+
 @dataclass(frozen=True, slots=True)
 class Row:
     line: int  # where it starts in the file, counted from 1
-    cells: dict[str, str]
+    typed: str  # that line
+    header: Header
+    values: list[str]
 
     def __getitem__(self, name: str) -> str:
-        """An optional column that the file lacks reads as empty."""
-        return self.cells.get(name, "")
+        """A column that the file or the row lacks reads as empty."""
+        place = self.header.places.get(name, len(self.values))
+        return self.values[place] if place < len(self.values) else ""
 
     def __contains__(self, name: str) -> bool:
-        return name in self.cells
+        return name in self.header.places
 
 
 def read_table(path: Path | str, columns: Columns, optional: Collection[str] = ()) -> list[Row]:
@@ -48,18 +57,25 @@ def read_table(path: Path | str, columns: Columns, optional: Collection[str] = (
     punctuation in a heading do not matter, and columns that are not asked for are ignored.
     """
     lines = read_lines(path)
-    separator, start, header, places = _find_header(path, lines, columns, optional)
+    required = {name for name in columns if name not in optional}
+    start, header = _find_header(path, lines, columns, required)
+    known = {plain_heading(heading) for name in columns for heading in (name, *columns[name])}
     rows = []
-    for line, cells in islice(_records(path, lines, separator, start), 1, None):
-        if any(cells[len(header) :]):
+    for line, cells in islice(_records(path, lines, header.separator, start), 1, None):
+        # Joined files bring their own headers, and a title may have passed for the first.
+        if any(len(c) < 80 and plain_heading(c) in known and c[-1:] != "." for c in cells):
+            places = _place_columns(cells, columns)
+            if required <= places.keys():
+                _refuse_repeats(f"{path}, line {line}", cells, places)
+                header = Header(header.separator, cells, places)
+        if any(cells[len(header.headings) :]):
             raise UserError(
-                f"{path}, line {line}: {len(cells)} cells, but the header has {len(header)}. "
-                f"Put a cell that holds {separator!r} in double quotes."
+                f"{path}, line {line}: {len(cells)} cells, but the header has "
+                f"{len(header.headings)}. Put a cell that holds {header.separator!r} "
+                "in double quotes."
             )
-        cells += [""] * (len(header) - len(cells))
-        # Joined files repeat their header.
-        if any(cells) and cells != header:
-            rows.append(Row(line, {name: cells[place] for name, place in places.items()}))
+        if any(cells) and cells != header.headings:
+            rows.append(Row(line, lines[line - 1], header, cells))
     return rows
 
 
@@ -107,25 +123,24 @@ def plain_heading(heading: str) -> str:
 
 
 def _find_header(
-    path: Path | str, lines: list[str], columns: Columns, optional: Collection[str]
-) -> tuple[str, int, list[str], dict[str, int]]:
-    """The separator, the header's index in `lines`, its cells, and each column's place."""
+    path: Path | str, lines: list[str], columns: Columns, required: set[str]
+) -> tuple[int, Header]:
+    """The header, after its index in `lines`."""
     if not any(line.strip() for line in lines):
         raise UserError(f"{path} is empty.")
     declared = _DECLARED_SEPARATOR.fullmatch(lines[0])
-    required = [name for name in columns if name not in optional]
     nearest: tuple[int, dict[str, int]] = (0, {})
     for index, line in enumerate(lines[:HEADER_WITHIN]):
         for separator in [declared[1]] if declared else SEPARATORS:
             header = [cell.strip() for cell in next(_reader([line.replace("\r", " ")], separator))]
             places = _place_columns(header, columns)
-            if places and all(name in places for name in required):
+            if places and required <= places.keys():
                 _refuse_repeats(f"{path}, line {index + 1}", header, places)
-                return separator, index, header, places
+                return index, Header(separator, header, places)
             if len(places) > len(nearest[1]):
                 nearest = (index, places)
     missing = ", ".join(
-        _describe(name, columns[name]) for name in required if name not in nearest[1]
+        _describe(name, columns[name]) for name in columns if name in required - nearest[1].keys()
     )
     place = f"{path}, line {nearest[0] + 1}: the header" if nearest[1] else str(path)
     raise MissingColumns(f"{place} has no column named {missing}.")
