@@ -12,10 +12,9 @@ entries:
     terms: Public Domain Dedication and License
     repository: stanfordnlp/glove
     addresses:
-      - https://huggingface.co/stanfordnlp/glove/resolve/main/{path}
-      - https://nlp.stanford.edu/data/wordvecs/{path}
+      - https://nlp.stanford.edu/data/{path}
     files:
-      glove.840B.300d.zip: {}  # no checksum is known, so it is recorded at first use
+      glove.840B.300d.zip: {sha256: c06db255e65095393609f19a4cfca20bf3a71e20cc53e892aafa490347e3849f}
 
   wikismall-train:
     credit: Zhu et al. 2010; split by Zhang and Lapata 2017

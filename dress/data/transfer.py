@@ -1,6 +1,7 @@
 """Fetching one address over HTTP, with progress, resuming and retries."""
 
 import logging
+import ssl
 from pathlib import Path
 from time import sleep
 from typing import Any
@@ -72,14 +73,23 @@ def _attempt(address: str, partial: Path) -> None:
             total = sent_range.rpartition("/")[2]
             if resumed and total.isdigit() and _size(partial) < int(total):
                 raise _PassingError("the server sent only a part")
-    except requests.exceptions.SSLError:
-        raise TransferError("its certificate cannot be verified") from None
+    except requests.exceptions.SSLError as error:
+        if _is_bad_certificate(error):
+            raise TransferError("its certificate cannot be verified") from None
+        raise _PassingError("the secure connection failed") from None
     except requests.exceptions.ChunkedEncodingError:
         raise _PassingError("the connection dropped") from None
     except (requests.ConnectionError, requests.Timeout):
         raise _PassingError("no connection") from None
     except requests.RequestException as error:
         raise TransferError(str(error).rstrip(".")) from None
+
+
+def _is_bad_certificate(error: BaseException | None) -> bool:
+    """Requests and urllib3 each wrap the cause, and call every fault of TLS an SSLError."""
+    if error is None or isinstance(error, ssl.SSLCertVerificationError):
+        return error is not None
+    return _is_bad_certificate(error.__cause__ or error.__context__)
 
 
 def _check_status(response: requests.Response) -> None:

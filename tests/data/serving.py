@@ -13,13 +13,26 @@ class Server(ThreadingHTTPServer):
     A mishap is (status, headers), or the number of bytes after which the connection drops.
     """
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.address = f"http://127.0.0.1:{self.server_port}"
+        self.address = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
+        self.tls = tls
+        self.hang_ups = 0  # how many of the next connections end during the handshake
         self.files = {}
         self.mishaps = defaultdict(list)
         self.requests = []  # (path, the byte that it asked to start at)
         self.resumes = True
+
+    def get_request(self):
+        connection, client = super().get_request()
+        if self.hang_ups:
+            self.hang_ups -= 1
+            connection.recv(65536)
+            connection.close()
+            raise ConnectionAbortedError
+        if self.tls:
+            connection = self.tls.wrap_socket(connection, server_side=True)
+        return connection, client
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -55,8 +68,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def serving():
-    with Server() as server:
+def serving(tls=None):
+    with Server(tls) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server

@@ -52,6 +52,12 @@ def test_commits_and_checksums_are_those_of_the_mirror(shared):
             assert catalog.entries[name].licensed == ("Newsela" in file.local)
 
 
+def test_every_file_has_a_checksum():
+    catalog = load_catalog()
+    files = [file for name in catalog.entries for file in catalog.downloads(name).values()]
+    assert [file.local for file in files if not (file.sha256 or file.git_sha1)] == []
+
+
 def test_every_named_test_set_loads_and_can_be_planned(offline):
     names = test_sets.test_set_names()
     shapes = {}

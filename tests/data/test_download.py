@@ -2,11 +2,13 @@ import hashlib
 import io
 import random
 import socket
+import ssl
 import tarfile
 import zipfile
 from pathlib import Path
 
 import pytest
+import trustme
 
 from dress.data import transfer, unpacking
 from dress.errors import UserError
@@ -97,6 +99,28 @@ def test_dropped_connections_resume_as_long_as_they_make_progress(server):
     server.mishaps["/f"] = [STEP] * 8
     assert fetch(f"{server.address}/f", sha256=SHA256).read_bytes() == CONTENT
     assert [start for _, start in server.requests] == [STEP * step for step in range(9)]
+
+
+def secure_server(monkeypatch, host="127.0.0.1", is_trusted=True):
+    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert(host).configure_cert(tls)
+    (authority if is_trusted else trustme.CA()).cert_pem.write_to_path("trusted.pem")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", "trusted.pem")
+    return serving(tls)
+
+
+def test_a_secure_connection_that_drops_is_tried_again(monkeypatch, waits):
+    with secure_server(monkeypatch) as server:
+        server.files["/f"], server.mishaps["/f"], server.hang_ups = CONTENT, [STEP], 2
+        assert fetch(f"{server.address}/f", sha256=SHA256).read_bytes() == CONTENT
+    assert waits == [1, 2, 1]
+
+
+@pytest.mark.parametrize("fault", [{"is_trusted": False}, {"host": "other.test"}])
+def test_a_bad_certificate_is_final(monkeypatch, waits, fault):
+    with secure_server(monkeypatch, **fault) as server:
+        assert "certificate cannot be verified" in refusal(f"{server.address}/f")
+    assert not waits
 
 
 def test_a_server_that_cannot_resume_starts_again(server):
