@@ -45,6 +45,8 @@ def _is_one_sentence(row: Row, place: int) -> bool:
     separator = row.header.separator
     typed = row.typed.replace(f" {separator}", separator)
     if f"{first}{separator} {second}" in typed and first and second:
+        if f"{separator} " in row.header.typed:
+            return False
         is_mixed = typed.count(separator) > typed.count(f"{separator} ")
         return is_mixed and (second[0].islower() or not _ENDING.search(first))
     is_number = first[-1:].isdigit() and re.match(r"\d{3}(?: [a-z]|\.$)", second)

@@ -29,6 +29,7 @@ class MissingColumns(UserError):
 
 
 class Header(NamedTuple):
+    typed: str
     separator: str
     headings: list[str]
     places: dict[str, int]  # of the columns that were asked for
@@ -67,7 +68,7 @@ def read_table(path: Path | str, columns: Columns, optional: Collection[str] = (
             places = _place_columns(cells, columns)
             if required <= places.keys():
                 _refuse_repeats(f"{path}, line {line}", cells, places)
-                header = Header(header.separator, cells, places)
+                header = Header(lines[line - 1], header.separator, cells, places)
         if any(cells[len(header.headings) :]):
             raise UserError(
                 f"{path}, line {line}: {len(cells)} cells, but the header has "
@@ -136,7 +137,7 @@ def _find_header(
             places = _place_columns(header, columns)
             if places and required <= places.keys():
                 _refuse_repeats(f"{path}, line {index + 1}", header, places)
-                return index, Header(separator, header, places)
+                return index, Header(line, separator, header, places)
             if len(places) > len(nearest[1]):
                 nearest = (index, places)
     missing = ", ".join(

@@ -35,6 +35,7 @@ def read(tmp_path):
         (f"Original,Simplified\ncomplex,simple\n{ROW}\n", 1),
         (f"Original,Simplified\n\nid,simple,complex\n1,{EASY},{HARD}\n", 1),
         (f"complex,simple,document\n{ROW}\n{ROW},cats\n{HARD}, {EASY},cats\n", 3),
+        (f'id, complex, simple, doc\n1,"{HARD}", {EASY}, cats\n', 1),
         (f"source,target,note\n{ROW},It is about a cat on a mat.\n", 1),
         ({"source": HARD, "target": EASY, "references": [EASY]}, 1),
     ],

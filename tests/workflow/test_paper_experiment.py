@@ -54,6 +54,7 @@ def generated_glove():
 def stock(server):
     """Serve every file at its real path; returns the catalog that leads there."""
     entries = {"glove": {"addresses": [server.address + "/glove/{path}"]}}
+    entries["glove"]["files"] = {"glove.840B.300d.zip": {"sha256": None}}
     server.files["/glove/glove.840B.300d.zip"] = generated_glove()
     for name, entry in load_catalog().entries.items():
         if name not in entries:
