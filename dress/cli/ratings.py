@@ -1,6 +1,7 @@
 """`dress ratings export` and `dress ratings import`."""
 
 import argparse
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -42,6 +43,9 @@ def _configure_export(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sentences", type=whole_number(1, 10_000), default=100, help="default: %(default)s"
     )
+    parser.add_argument(
+        "--lowercase", action="store_true", help="show all text so, if only some systems have case"
+    )
     parser.add_argument("--seed", type=SEED, default=1, help="default: %(default)s")
     parser.add_argument(
         "--out", type=Path, default="ratings", metavar="DIR", help="default: %(default)s"
@@ -67,7 +71,7 @@ def _export(arguments: argparse.Namespace) -> None:
     source = arguments.source or arguments.results / "Copy.txt"
     sources, *outputs = read_parallel([source, *files.values()])
     systems = dict(zip(files, outputs, strict=True))
-    key, groups = sample(sources, systems, arguments.sentences, arguments.seed)
+    key, groups = sample(sources, systems, arguments.sentences, arguments.seed, arguments.lowercase)
     export(arguments.out, key, groups)
     print(f"{len(key.items)} items from {len(groups)} sentences and {', '.join(systems)}.")
     print(f"Give each rater {arguments.out / FORM} or {arguments.out / SHEET}.")
@@ -103,7 +107,8 @@ def _published(folder: Path) -> dict[str, Path]:
 
 
 def _is_rated_by_default(name: str, published: dict[str, Path]) -> bool:
-    is_further_seed_or_arm = any(name.startswith(f"{other}.") for other in published)
+    labels = (name.removeprefix(other) for other in published if name.startswith(other))
+    is_further_seed_or_arm = any(re.fullmatch(r"\.(seed\d+|[a-z][\w.]*=.*)", end) for end in labels)
     return name not in ("Copy", "Truncate") and not is_further_seed_or_arm
 
 

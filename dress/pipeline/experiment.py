@@ -1,6 +1,5 @@
 """From config files to the whole graph: the loop over datasets, systems, seeds and sweeps."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from dress.extensions import OURS
 from dress.pipeline.frozen import Plan
 from dress.pipeline.plan_reports import plan_reports
 from dress.provenance.recipe import Input, Recipe
+from dress.reporting.listing import file_name
 from dress.reporting.rows import Arm, Experiment, Row, RowKind
 from dress.stages import bundle, decode, edits, outputs, score, vocab
 from dress.stages.planning.datasets import known_size, plan_datasets
@@ -67,15 +67,15 @@ def _check_names(planner: Planner, test_sets: list[str]) -> None:
             )
     taken = {"copy", "truncate", "reference"}
     for system in planner.systems:
-        if _file_name(system.name).lower() in taken:
+        if file_name(system.name).lower() in taken:
             setting = system.own.setting if system.own else "policy.name"
             raise UserError(f"Setting '{setting}': that name is taken. Choose another.")
-        taken.add(_file_name(system.name).lower())
+        taken.add(file_name(system.name).lower())
     taken.update(map(str.lower, OURS["system"]))
     for name in settings.outputs:
-        if _file_name(name).lower() in taken or name.endswith("(released)") or not name:
+        if file_name(name).lower() in taken or name.endswith("(released)") or not name:
             raise UserError(f"Setting 'outputs.{name}': that name is taken. Choose another.")
-        taken.add(_file_name(name).lower())
+        taken.add(file_name(name).lower())
 
 
 def _plan_experiment(planner: Planner) -> Experiment:
@@ -160,7 +160,7 @@ def _plan_system(planner: Planner, system: SystemSpec) -> tuple[Recipe, list[Rec
     for test_set, model in zip(test_sets, models, strict=True):
         decoded.append(decode.plan(planner, model, test_set, "test", system.guarded))
         _publish_output(planner, test_set, name, decoded[-1])
-        place = f"{test_set.name}/{_file_name(name)}"
+        place = f"{test_set.name}/{file_name(name)}"
         if (planner.arm or not system.guarded) and (test_set is test_sets[0] or system.controlled):
             planner.publish(f"results/models/{place}", model.file("model"))
             if chosen := model.inputs.get("controls"):
@@ -174,17 +174,12 @@ def _plan_scores(planner: Planner, test_set: TestSet, output: Recipe) -> tuple[R
 
 
 def _publish_output(planner: Planner, test_set: TestSet, name: str, output: Recipe) -> None:
-    path = f"results/outputs/{test_set.name}/{_file_name(name)}.txt"
+    path = f"results/outputs/{test_set.name}/{file_name(name)}.txt"
     planner.publish(path, output.file(f"{test_set.variant}.txt"))
 
 
 def _labelled(planner: Planner, name: str) -> str:
     return name if planner.seed == planner.settings.seeds[0] else f"{name}.seed{planner.seed}"
-
-
-def _file_name(system: str) -> str:
-    """A system's name is free text, but Snakemake and file systems give some marks a meaning."""
-    return re.sub(r"[^\w ()=+.,-]|^\.", "_", system)
 
 
 def _trainings_behind(planner: Planner, recipe: Recipe) -> dict[str, Recipe]:

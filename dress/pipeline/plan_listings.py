@@ -9,7 +9,7 @@ from dress.errors import UserError, suggest
 from dress.evaluation.ratings.study import read_ratings
 from dress.provenance.recipe import Input
 from dress.reporting import published
-from dress.reporting.listing import Listing, System
+from dress.reporting.listing import Listing, System, file_name
 from dress.reporting.rows import Experiment, Row
 from dress.stages.planning.planner import Planner
 
@@ -87,8 +87,11 @@ def ratings(planner: Planner, experiments: list[Experiment]) -> Material:
                 f"Setting 'report.ratings': '{name}' is not a dataset of this scenario. "
                 + suggest(name, listings)
             )
-        read_ratings(planner.locate(file, f"report.ratings.{name}"))
+        study = read_ratings(planner.locate(file, f"report.ratings.{name}"))
         inputs[f"ratings/{name}"] = planner.user_file(file, f"report.ratings.{name}")
+        for system in study.systems if study.has_fingerprints else ():
+            if output := planner.published.get(f"results/outputs/{name}/{file_name(system)}.txt"):
+                inputs[f"rated/{name}/{system}"] = output
     printed = published.printed("table2")
     against = planner.settings.evaluate.baseline or "DRESS-LS"
     papers = {each.dataset.name for each in experiments if each.dataset.from_paper} & set(printed)

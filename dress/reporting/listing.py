@@ -1,6 +1,7 @@
 """Which systems a test set has, as the plan tells a stage, and the reading of their numbers."""
 
 import json
+import re
 import statistics
 from collections.abc import Sequence
 from pathlib import Path
@@ -73,3 +74,8 @@ def mean(by_seed: Sequence[dict[str, Any]], key: str) -> float:
 def deviation(by_seed: Sequence[dict[str, Any]], key: str) -> float | None:
     """The sample standard deviation; one seed has none."""
     return statistics.stdev(values[key] for values in by_seed) if len(by_seed) > 1 else None
+
+
+def file_name(system: str) -> str:
+    """A system's name is free text, but Snakemake and file systems give some marks a meaning."""
+    return re.sub(r"[^\w ()=+.,-]|^\.", "_", system)

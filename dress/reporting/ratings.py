@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from dress.evaluation.ratings.summary import ASPECTS, Summary, significance_mark, summarize
+from dress.evaluation.ratings.study import read_ratings
+from dress.evaluation.ratings.summary import ASPECTS, Summary, significance_mark, summarize_study
 from dress.provenance.job import Job
 from dress.reporting.listing import Listing
+from dress.text.reading import read_lines
+
+EARLIER = " (earlier outputs)"
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,7 @@ class Rated:
     ratings: dict[str, dict[str, Rating]]  # by system, then aspect
     against: str | None
     summary: Summary | None = None  # None for the published means
+    is_unchecked: bool = False  # its file does not say which outputs were rated
 
 
 def studies(job: Job) -> list[Rated]:
@@ -44,12 +49,19 @@ def _published(study: dict[str, Any]) -> Rated:
 
 def _collected(job: Job, study: dict[str, Any]) -> Rated:
     listing = Listing.model_validate(study["test_set"])
-    summary = summarize(job.inputs[f"ratings/{listing.name}"], study["against"])
+    stored = read_ratings(job.inputs[f"ratings/{listing.name}"])
+    summary = summarize_study(stored, study["against"])
+    names = {}
+    for system in stored.systems:
+        outputs = job.inputs.get(f"rated/{listing.name}/{system}")
+        is_outdated = outputs and not stored.has_rated(system, read_lines(outputs))
+        names[system] = system + EARLIER if is_outdated else system
     ratings = {
-        system: {
+        names[system]: {
             aspect: Rating(means[aspect], significance_mark(summary.p_values[system][aspect]))
             for aspect in ASPECTS
         }
         for system, means in summary.means.items()
     }
-    return Rated(listing, ratings, summary.against, summary)
+    against = summary.against and names[summary.against]
+    return Rated(listing, ratings, against, summary, not stored.has_fingerprints)

@@ -18,7 +18,7 @@ from scipy import stats
 from dress.errors import UserError
 from dress.evaluation.ratings.agreement import interval_alpha
 from dress.evaluation.ratings.sheets import import_sheets
-from dress.evaluation.ratings.study import Item, Study, read_key, read_ratings
+from dress.evaluation.ratings.study import Item, Study, fingerprint, read_key, read_ratings
 from dress.evaluation.ratings.summary import summarize, summarize_study
 from dress.text.writing import write_lines
 from tests.support import skip_outside_ci
@@ -102,6 +102,50 @@ def test_a_runs_results_need_only_their_folder(command, corpus):
     assert "Did you mean 'DRESS'?" in command(*export, "--systems", "dres", status=2).err
     assert "Two systems" in command(*export, "--outputs", "DRESS=good", status=2).err
     assert "has no Copy.txt" in command("ratings", "export", "--results", ".", status=2).err
+
+
+def test_a_dot_in_a_name_makes_no_seed_or_arm(command, corpus):
+    systems = ["GPT-4", "GPT-4.1", "GPT-4.mini", "T5-1.1"]
+    labelled = ["T5-1.1.seed2", "T5-1.1.decode.eta=0.1", "T5-1.1.decode.eta=0.1.seed2"]
+    for name in ("Copy", *systems, *labelled):
+        write_lines(Path(f"run/{name}.txt"), corpus.source)
+    command("ratings", "export", "--results", "run")
+    assert sorted(read_key(KEY).systems) == systems
+
+
+def test_one_case_for_all_keeps_raters_blind(command, corpus):
+    write_lines(Path("poor"), ["PERSON@1 left .", *map(str.lower, corpus.poor[1:])])
+    assert "--lowercase" in command(*EXPORT, "--out", "telling").err
+    assert not command(*EXPORT, "--lowercase").err
+    assert all((row["original"] + row["rewrite"]).islower() for row in read_sheet())
+    assert read_key(KEY).has_rated("DRESS-LS", corpus.good)
+
+
+def test_the_key_knows_the_rated_outputs_in_any_spelling(exported, corpus):
+    assert exported.has_rated("poor", corpus.poor)
+    assert not exported.has_rated("poor", corpus.good)
+    assert not exported.has_rated("poor", corpus.poor[:1])
+    assert fingerprint("it -lrb- '' a/b '' -rrb- is n't .") == fingerprint("It (“a/b”) isn’t.")
+    assert fingerprint("It rained, we left.") != fingerprint("It rained. We left.")
+
+
+def test_a_key_without_fingerprints_imports_to_the_same_format(exported, command):
+    stored = json.loads(KEY.read_text())
+    for item in stored["items"].values():
+        del item["fingerprint"]
+    KEY.write_text(json.dumps(stored))
+    command("ratings", "import", save("a.csv", filled(1)))
+    assert json.loads(RATINGS.read_text()) | {"ratings": []} == stored
+
+
+def test_one_sheet_under_two_names_is_not_two_raters(exported, command):
+    rows = filled(1)
+    first, named = save("a.csv", rows), [row | {"rater": "r1"} for row in rows]
+    for copy in (rows, rows[::-1], rows[:12], named):
+        again = save("a (1).csv", copy, "utf-16", delimiter=";")
+        assert "seem to be one sheet" in command("ratings", "import", first, again, status=2).err
+    agreeing = save("b.csv", [row | {"rater": "r2"} for row in rows])
+    assert "Raters: 2." in command("ratings", "import", again, agreeing).out
 
 
 def test_text_stays_text_in_the_sheet(awkward):

@@ -11,6 +11,7 @@ import matplotlib
 import pytest
 from playwright.sync_api import sync_playwright
 
+from dress.evaluation.ratings.sampling import sample
 from dress.evaluation.ratings.study import QUESTIONS, Item, Rating, Study, write_study
 from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.runner import build
@@ -19,6 +20,7 @@ from dress.reporting.published import printed
 from dress.stages import figure as figure_stage
 from dress.stages import report as report_stage
 from dress.stages import table as table_stage
+from dress.text.reading import read_lines
 from dress.text.writing import write_lines
 from tests.reporting.typesetting import typeset
 from tests.support import TINY, make_job, run, skip_outside_ci
@@ -53,8 +55,8 @@ def generated_study():
 
 
 class Built:
-    def __init__(self, folder, plan):
-        self.folder, self.plan = folder, plan
+    def __init__(self, folder, plan, settings):
+        self.folder, self.plan, self.settings = folder, plan, settings
 
     def path(self, name):
         return self.folder / self.plan.published[f"results/{name}"].path
@@ -88,7 +90,7 @@ def built(tmp_path_factory):
         plan = plan_from_files([TINY], settings)
         for recipe in plan.recipes.values():
             build(recipe, plan.settings, threads=1)
-    return Built(folder, plan)
+    return Built(folder, plan, settings)
 
 
 def test_metrics_and_table1_show_the_mean_over_seeds(built):
@@ -136,6 +138,31 @@ def test_table2_shows_collected_ratings_with_tests_and_agreement(built):
         "",
     )
     assert (alpha["System"], alpha["Fluency"]) == ("Krippendorff's alpha", "1.00")
+
+
+def test_table2_gives_no_system_the_ratings_of_other_outputs(built, tmp_path):
+    [old] = {row["Ratings"] for row in built.rows("table2")}
+    assert "unchecked" in old
+    names = ["DRESS-LS", "DRESS.seed2", "Truncate"]
+    rated = {name: read_lines(built.path(f"outputs/tiny.own/{name}.txt")) for name in names}
+    for name in names[:2]:
+        rated[name][1] = "What it wrote before it was trained again."
+    key, _ = sample(SOURCES, rated | {MINE: OUTPUTS}, 3, seed=1, lowercase=True)
+    ratings = [Rating(item=item, rater=1, scores={"Fluency": 4}) for item in key.items]
+    write_study(tmp_path / "new.json", key.model_copy(update={"ratings": ratings}))
+    settings = built.settings | {"report": {"ratings": {"tiny.own": str(tmp_path / "new.json")}}}
+    with contextlib.chdir(built.folder):
+        later = Built(built.folder, plan_from_files([TINY], settings), settings)
+        recipe = later.plan.recipes[later.plan.published["results/tables/table2.md"].artifact]
+        build(recipe, later.plan.settings, threads=1)
+    *rows, _ = later.rows("table2")
+    assert {row["System"].removeprefix("'"): row["Origin"] for row in rows} == {
+        "DRESS-LS (earlier outputs)": "rated here",
+        "DRESS.seed2 (earlier outputs)": "rated here",
+        "Truncate": "baseline",
+        MINE: "your output",
+    }
+    assert rows[0]["Ratings"].endswith("1 to 5, tested against DRESS-LS (earlier outputs)")
 
 
 def test_table3_has_the_chosen_sentences_with_substitutions_in_bold(built):

@@ -2,7 +2,9 @@
 
 import logging
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from pathlib import Path
 
 from dress.errors import UserError
@@ -18,6 +20,7 @@ _COLUMNS: dict[str, Sequence[str]] = {
 }
 # A spreadsheet may write 4 as 4.00, 4,0, 4E+00 or '4.
 _WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9})(?:[.,]0*)?(?:E\+0+)?", re.IGNORECASE)
+_BEYOND_CHANCE = 30  # equal ratings; two people may well agree on a few items
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +40,24 @@ def import_sheets(key: Study, paths: Sequence[Path]) -> Study:
                 )
             places[item, rater] = place
             ratings.append(Rating(item=item, rater=rater, scores=scores))
+    _refuse_copies(raters, ratings)
     ratings.sort(key=lambda rating: (rating.rater, rating.item))
     return key.model_copy(update={"ratings": ratings})
+
+
+def _refuse_copies(raters: dict[str | Path, int], ratings: list[Rating]) -> None:
+    """A sheet without a name may be another's copy, or an earlier saving of it."""
+    given: dict[int, set[tuple[str, str, int]]] = defaultdict(set)
+    for rating in ratings:
+        given[rating.rater] |= {(rating.item, *scored) for scored in rating.scores.items()}
+    for first, second in permutations(raters, 2):
+        part, whole = given[raters[first]], given[raters[second]]
+        is_copy = part == whole or (part < whole and len(part) >= _BEYOND_CHANCE)
+        if is_copy and (isinstance(first, Path) or isinstance(second, Path)):
+            raise UserError(
+                f"Every rating of {first} is also one of {second}, so they seem to be one sheet. "
+                "Leave one out, or name each rater in the column 'rater'."
+            )
 
 
 def _rated_rows(key: Study, path: Path) -> Iterator[tuple[str, str, str | Path, dict[Aspect, int]]]:

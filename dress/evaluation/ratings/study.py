@@ -1,6 +1,9 @@
 """A rating study as it is stored: the key to its sheet and, once imported, its ratings."""
 
+import hashlib
 import json
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -8,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from dress.errors import UserError
 from dress.text.reading import read_text
+from dress.text.tokens import detokenize, normalize_tokens
 from dress.text.writing import write_json
 
 FORMAT_VERSION = 1
@@ -30,6 +34,7 @@ class Item(_Stored):
 
     line: int  # of the source file, counted from 1
     systems: Annotated[list[str], Field(min_length=1)]
+    fingerprint: str | None = None  # of the output that was shown
 
 
 class Rating(_Stored):
@@ -61,9 +66,28 @@ class Study(_Stored):
                 raise ValueError(f"a rating of '{rating.item}' is not from {low} to {high}")
         return self
 
+    @property
+    def has_fingerprints(self) -> bool:
+        return all(item.fingerprint for item in self.items.values())
+
+    def has_rated(self, system: str, outputs: Sequence[str]) -> bool:
+        """Whether these are the system's outputs that the raters saw."""
+        return all(
+            0 < item.line <= len(outputs)
+            and item.fingerprint == fingerprint(outputs[item.line - 1])
+            for item in self.items.values()
+            if system in item.systems
+        )
+
+
+def fingerprint(output: str) -> str:
+    """The same for an output whether it is tokenised or not, and in any case."""
+    plain = detokenize(normalize_tokens(output.split())).casefold()
+    return hashlib.sha256(re.sub(r"[^\w.,;:!?]", "", plain).encode()).hexdigest()[:16]
+
 
 def write_study(path: Path, study: Study) -> None:
-    write_json(path, study.model_dump(mode="json"))
+    write_json(path, study.model_dump(mode="json", exclude_none=True))
 
 
 def read_key(path: Path) -> Study:

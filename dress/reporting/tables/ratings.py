@@ -2,7 +2,7 @@
 
 from dress.evaluation.ratings.summary import ASPECTS
 from dress.provenance.job import Job
-from dress.reporting.ratings import Rated, studies
+from dress.reporting.ratings import EARLIER, Rated, studies
 from dress.reporting.tables.model import Block, Table, columns, number, text
 from dress.reporting.tables.wording import ORIGINS, PAPER, block, counted
 
@@ -14,6 +14,16 @@ def build(job: Job) -> Table:
         notes.append(
             "For ratings collected here, raters are averaged first and the test is paired over "
             "sentences. Alpha is for interval data, and needs sentences with two or more raters."
+        )
+    if any(system.endswith(EARLIER) for study in shown for system in study.ratings):
+        notes.append(
+            "Earlier outputs are those that the raters saw. The system of that name has written "
+            "others since, and these ratings are not of those."
+        )
+    if any(study.is_unchecked for study in shown):
+        notes.append(
+            "Unchecked ratings come from a file that does not record the rated outputs. If a "
+            "system was trained again since, they are not its ratings."
         )
     if not all(study.summary for study in shown):
         notes.append(
@@ -41,6 +51,7 @@ def _block(study: Rated) -> Block:
     if summary := study.summary:
         details = [counted(summary.sentences, "sentence"), counted(summary.raters, "rater")]
         details.append("scale {} to {}".format(*summary.scale))
+        details += ["unchecked"] * study.is_unchecked
         alphas = [number(summary.alpha[aspect]) for aspect in ASPECTS]
         rows.append([text("Krippendorff's alpha"), text("raters' agreement"), *alphas])
     details.append(f"tested against {study.against}" if study.against else "no tests")
