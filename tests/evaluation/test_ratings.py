@@ -3,7 +3,6 @@
 import csv
 import json
 import random
-import shutil
 from pathlib import Path
 
 import krippendorff
@@ -21,7 +20,7 @@ from dress.evaluation.ratings.sheets import import_sheets
 from dress.evaluation.ratings.study import Item, Study, fingerprint, read_key, read_ratings
 from dress.evaluation.ratings.summary import summarize, summarize_study
 from dress.text.writing import write_lines
-from tests.support import skip_outside_ci
+from tests.browsers import chromium
 
 EXPORT = ("ratings", "export", "--source", "source", "--outputs", "DRESS-LS=good", "poor", "ref0")
 KEY, RATINGS = Path("ratings/key.json"), Path("ratings/ratings.json")
@@ -284,13 +283,9 @@ def test_means_and_agreement_on_the_ratings_of_asset(shared, tmp_path):
 
 
 def test_the_form_works_offline_in_a_browser_and_its_file_imports(awkward, command):
-    from playwright.sync_api import sync_playwright
-
-    if not (chromium := shutil.which("chromium")):
-        skip_outside_ci("needs Chromium")
     rows, events = filled(1), []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(offline=True)
+    with chromium(Path("downloads").resolve()) as browser:
+        page = browser.new_page()
         page.on("request", lambda request: events.append(request.url))
         page.on("pageerror", lambda error: events.append(str(error)))
         page.on("dialog", lambda dialog: (events.append(dialog.message), dialog.dismiss()))

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import matplotlib
 import pytest
-from playwright.sync_api import sync_playwright
 
 from dress.evaluation.ratings.sampling import sample
 from dress.evaluation.ratings.study import QUESTIONS, Item, Rating, Study, write_study
@@ -22,6 +21,7 @@ from dress.stages import report as report_stage
 from dress.stages import table as table_stage
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines
+from tests.browsers import chromium, until
 from tests.reporting.typesetting import typeset
 from tests.support import TINY, make_job, run, skip_outside_ci
 
@@ -232,10 +232,8 @@ def test_figures_and_the_report_are_the_same_bytes_again(built, tmp_path):
 
 @pytest.fixture(scope="module")
 def page(built):
-    if not (chromium := shutil.which("chromium")):
-        skip_outside_ci("needs chromium")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(offline=True)
+    with chromium(built.folder / "downloads") as browser:
+        page = browser.new_page()
         problems = []
         page.on("pageerror", problems.append)
         page.on("requestfailed", problems.append)
@@ -284,3 +282,48 @@ def test_the_audit_trail_leads_from_a_table_to_the_users_file(built, page):
     page.wait_for_selector(
         f"#audit details:target dd:has-text('{hash_file(built.folder / 'mine')}')"
     )
+
+
+def test_search_marks_its_hits_even_across_a_change(page):
+    page.select_option("#test-set", index=1)
+    page.select_option("#system", f"{MINE} (your output)")
+    for typed, marks in [
+        ("LARGE ship", ["large", " ", "ship"]),
+        ("50% &", ["50% &"]),
+        ("the small", ["the small"]),
+        (".*", []),
+        ("", []),
+    ]:
+        page.fill("#search", typed)
+        assert page.locator("mark").all_text_contents() == marks
+
+
+def test_back_returns_to_the_place_and_the_search_that_were_left(built, page):
+    other = page.context.new_page()
+    other.goto(page.url.partition("#")[0])
+    link = other.evaluate_handle(
+        """[...document.querySelectorAll("#audit a")].findLast((link) =>
+          link.closest("details").compareDocumentPosition(byId(link.hash.slice(1))) & 2)"""
+    )
+    link.evaluate("link => link.closest('details').open = true")
+    link.scroll_into_view_if_needed()
+    top = link.bounding_box()["y"]
+    link.click()  # opens an artifact further up
+    other.go_back()
+    until(lambda: abs(link.bounding_box()["y"] - top) < 2)
+
+    other.select_option("#test-set", index=1)
+    other.fill("#search", "ship")
+    other.goto(built.path("figures/scores.png").as_uri())
+    other.go_back()
+    assert other.inner_text("#found") == "1 of 3 sentences."
+    other.close()
+
+
+def test_no_table_is_cut_off_at_a_phones_width(page):
+    page.set_viewport_size({"width": 340, "height": 700})
+    page.eval_on_selector_all(".table", "all => all.forEach(each => each.open = true)")
+    cut = "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
+    assert page.eval_on_selector_all("html, .wide, .sentence", cut) == 0
+    title = "cell => getComputedStyle(cell, '::before').content"
+    assert page.eval_on_selector("#table1 td.number", title) == '"BLEU"'

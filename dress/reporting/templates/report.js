@@ -3,6 +3,8 @@
 const PAGE = 20;
 const byId = (id) => document.getElementById(id);
 const testSets = JSON.parse(byId("output-data").textContent);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const [controls, folds, links] = [all(".controls [id]"), all("details"), all("main a")];
 let limit = PAGE;
 
 // Text only ever enters the page as text nodes.
@@ -19,13 +21,34 @@ function marked(piece) {
   if (!Array.isArray(piece)) return [piece];
   const [out, put] = piece.map((text) => text.trim());
   return [
-    ...(out ? [" ", element("del", [out]), " "] : []),
+    ...(out ? [element("span", [" ", element("del", [out]), " "], "out")] : []),
     ...(put ? [piece[1].startsWith(put) ? "" : " ", element("ins", [put])] : []),
   ];
 }
 
+// A hit may run over several pieces, and over what was taken out between them.
+function markHits(cell, wanted) {
+  const walker = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) if (!walker.currentNode.parentNode.closest(".out")) nodes.push(walker.currentNode);
+  const whole = nodes.map((node) => node.data).join("");
+  const hits = [...whole.matchAll(wanted)].reverse();
+  let start = 0;
+  for (const node of nodes) {
+    const end = start + node.length;
+    for (const { index, 0: hit } of hits) {
+      if (index >= end || index + hit.length <= start) continue;
+      const range = new Range();
+      range.setStart(node, Math.max(index, start) - start);
+      range.setEnd(node, Math.min(index + hit.length, end) - start);
+      range.surroundContents(element("mark", []));
+    }
+    start = end;
+  }
+}
+
 function row(name, content, sari = "") {
-  const text = Object.assign(element("td", content), { dir: "auto" });
+  const text = Object.assign(element("td", content, "text"), { dir: "auto" });
   return element("tr", [element("th", [name]), text, element("td", [sari], "number")]);
 }
 
@@ -43,7 +66,8 @@ function show() {
   const testSet = testSets[byId("test-set").selectedIndex];
   const chosen = byId("system").selectedIndex;
   const systems = chosen ? [testSet.systems[chosen - 1]] : testSet.systems;
-  const wanted = byId("search").value.trim().toLowerCase();
+  const typed = byId("search").value.trim();
+  const wanted = new RegExp(typed.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+"), "giu");
   const texts = (index) => [
     testSet.sources[index],
     testSet.references[index],
@@ -51,13 +75,14 @@ function show() {
   ];
   const sari = (index) => systems.reduce((sum, system) => sum + system.sari[index], 0);
   const found = [...testSet.sources.keys()]
-    .filter((index) => !wanted || texts(index).some((text) => text.toLowerCase().includes(wanted)))
+    .filter((index) => texts(index).some((text) => text.search(wanted) >= 0))
     .sort((a, b) => Number(byId("order").value) * (sari(a) - sari(b)));
 
   const held = testSet.sources.length;
   const cut = held < testSet.total ? `, which are the first of ${testSet.total}` : "";
   byId("found").textContent = `${found.length} of ${held} sentences${cut}.`;
   byId("sentences").replaceChildren(...found.slice(0, limit).map((i) => sentence(testSet, systems, i)));
+  if (typed) for (const cell of byId("sentences").querySelectorAll(".text")) markHits(cell, wanted);
   byId("more").hidden = found.length <= limit;
 }
 
@@ -67,9 +92,37 @@ function listSystems() {
   byId("system").replaceChildren(...names.map((name) => new Option(name, name, false, name === before)));
 }
 
-function openTarget() {
-  const target = byId(location.hash.slice(1));
+function openTarget(hash) {
+  const target = byId(hash.slice(1));
   if (target?.tagName === "DETAILS") target.open = true;
+}
+
+// For Back. A browser keeps only a distance from the top, which is wrong once anything above has
+// opened, and on coming from another page it builds this one anew.
+function remember(link) {
+  const state = {
+    values: controls.map((control) => control.value),
+    limit,
+    open: folds.filter((fold) => fold.open).map((fold) => fold.id),
+    link: links.indexOf(link),
+    top: link?.getBoundingClientRect().top,
+  };
+  history.replaceState(state, "");
+}
+
+function restore() {
+  controls.forEach((control, index) => {
+    control.value = history.state.values[index];
+    if (control.selectedIndex < 0) control.selectedIndex = 0; // the report was made again
+    listSystems();
+  });
+  for (const fold of folds) fold.open = history.state.open.includes(fold.id);
+  limit = history.state.limit;
+}
+
+function returnToLink() {
+  const { link, top } = history.state ?? {};
+  if (links[link]) scrollBy(0, links[link].getBoundingClientRect().top - top);
 }
 
 byId("test-set").append(...testSets.map((testSet) => new Option(testSet.title)));
@@ -77,12 +130,26 @@ byId("test-set").addEventListener("input", listSystems);
 document.querySelector(".controls").addEventListener("input", () => {
   limit = PAGE;
   show();
+  remember();
 });
 byId("more").addEventListener("click", () => {
   limit += 5 * PAGE;
   show();
+  remember();
 });
-addEventListener("hashchange", openTarget);
+addEventListener("click", ({ target }) => {
+  const link = target.closest("a");
+  if (target.closest("summary")) setTimeout(remember);
+  if (!link) return;
+  remember(link);
+  openTarget(link.hash);
+});
+addEventListener("hashchange", () => {
+  if (history.state) return returnToLink();
+  openTarget(location.hash);
+  remember();
+});
 listSystems();
+openTarget(location.hash);
+if (history.state) restore();
 show();
-openTarget();
