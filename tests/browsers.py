@@ -42,6 +42,8 @@ def firefox(folder):
     profile.mkdir()
     preferences = {
         "network.dns.disabled": True,
+        "browser.download.alwaysOpenPanel": False,  # it would take the focus from the page
+        "browser.download.panel.shown": True,
         "browser.download.folderList": 2,
         "browser.download.dir": str(folder),
     }
