@@ -50,6 +50,7 @@ rule figure:
         numbers=made_by("score", "edits"),
         curves=made_by("pretrain", "sae", "lm", "lexical", "reinforce"),
         attention=made_by("decode"),
+        rated=made_by("decode", "outputs"),
     output:
         artifact("figure"),
     log:
