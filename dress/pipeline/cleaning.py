@@ -5,12 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-<<<<<<< HEAD
-from dress.pipeline.frozen import RUNS, Plan, folders_of, plan_path
-=======
 from dress.pipeline.frozen import RUNS, Plan, folders_of, last_run, plan_path
-from dress.pipeline.stages import STAGES
->>>>>>> 1a40dcc (Keep the last run when dress clean is given no scenario)
 from dress.provenance.kept import all_kept
 from dress.provenance.locks import LOCKS, running_jobs
 from dress.provenance.publishing import is_edited, published_paths, read_record, record_path

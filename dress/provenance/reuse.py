@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dress.provenance.checksums import hash_value
 from dress.provenance.kept import all_kept
-from dress.provenance.locks import is_running
+from dress.provenance.locks import running_jobs
 from dress.provenance.manifest import HashedInput, Manifest, hash_contents
 from dress.provenance.recipe import WORK, Recipe
 from dress.provenance.trail import stored_manifests
@@ -51,7 +51,7 @@ def take_over_checkpoint(recipe: Recipe, inputs: Mapping[str, HashedInput]) -> N
     signature, work = _signature(recipe, inputs, hash_value(recipe.code)), WORK / recipe.name
     for other in WORK.glob(f"{recipe.stage}-*/{_SIGNATURE}"):
         is_needed = not (is_forced(recipe) or has_checkpoint(work.name))
-        if is_needed and other.read_text() == signature and not is_running(other.parent.name):
+        if is_needed and other.read_text() == signature and other.parent.name not in running_jobs():
             copy_checkpoint(other.parent.name, recipe.name)
     write_text(work / _SIGNATURE, signature)
 

@@ -12,6 +12,7 @@ from dress.data.alignment.documents import read_document
 from dress.data.alignment.weights import WORDING_ONLY
 from dress.errors import UserError
 from dress.stages import align as stage
+from dress.stages import fetch as fetch_stage
 from dress.text.reading import read_lines
 from dress.text.writing import write_lines
 from tests.support import make_job, skip_outside_ci
