@@ -10,12 +10,14 @@ MESSAGE = "\nrule {rule}:\n    {params.title}"
 
 include: "rules/engine.smk"
 include: "rules/common.smk"
+include: "rules/start.smk"
 include: "rules/data.smk"
 include: "rules/pretrain.smk"
 include: "rules/reinforce.smk"
 include: "rules/decode.smk"
 include: "rules/evaluate.smk"
 include: "rules/report.smk"
+include: "rules/publish.smk"
 
 
 rule all:

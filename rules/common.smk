@@ -115,16 +115,6 @@ def title(wildcards):
     return REASONS.describe(recipe_of(wildcards).folder.as_posix())
 
 
-def start_run():
-    due = due_outputs()
-    for folder, recipe in PLAN.recipes.items():
-        if recipe.stage in TRAININGS and f"{folder}/manifest.json" in due:
-            print(f"will run {recipe.stage} for {REASONS.describe(folder)}", file=sys.stderr)
-    mark_started(PLAN)
-    or_stop(discard_made_from, PLAN, due & forced())
-    withdraw_outdated(PLAN)
-
-
 def per_attempt(cost, *first):
     return lambda wildcards, attempt: cost(recipe_of(wildcards), attempt, *first)
 
@@ -149,23 +139,3 @@ def model_threads(wildcards, attempt):
     recipe = recipe_of(wildcards)
     first = COSTS.first_threads(recipe)
     return COSTS.threads(recipe, attempt, first) if uses_cluster() else first
-
-
-def readable_paths(folders):
-    paths = [path for path in PLAN.published if path.startswith("results/models/") == folders]
-    return "|".join(re.escape(path.removeprefix("results/")) for path in paths) or "(?!)"
-
-
-def origin(wildcards):
-    return PLAN.published[f"results/{wildcards.path}"]
-
-
-def publishing_needs(wildcards):
-    """The plan's file is newer than any result, so naming it renews a copy of another artifact."""
-    path = f"results/{wildcards.path}"
-    others = companions(PLAN, path)
-    needed = [f"{origin(wildcards).artifact}/manifest.json", *others]
-    if all(is_current(PLAN, one) for one in [path, *others]):
-        return ignore_mtime(needed)
-    # With their times: Snakemake skips a job whose ancient inputs are being renewed.
-    return [*needed, str(PLAN_FILE)]

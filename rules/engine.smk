@@ -1,5 +1,6 @@
 # All that is read from Snakemake's `workflow` object, which is no public interface.
 
+import os
 import sys
 from pathlib import Path
 
@@ -26,7 +27,16 @@ def uses_cluster():
 
 
 def forced_names():
-    return {str(name) for name in workflow.dag_settings.forcerun}
+    """The rules and files that -R, -f or -F name."""
+    given = workflow.dag_settings
+    names = [*given.forcerun, *(given.targets if given.forcetargets else ())]
+    names += [each.name for each in workflow.rules if given.forceall]
+    return {os.path.normpath(name) for name in names}
+
+
+def had_nothing_to_do():
+    is_real = workflow.executor_plugin is not None and not workflow.dryrun
+    return is_real and workflow.dag is not None and any(workflow.dag.jobs) and not len(workflow.dag)
 
 
 def due_outputs():

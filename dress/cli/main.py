@@ -25,6 +25,7 @@ COMMANDS = {
     "diff": "show which settings, code and inputs differ between two artifacts",
     "keep": "keep trained artifacts after a code change that alters no result",
     "clean": "list or remove what the current config no longer needs",
+    "relocate": "move a corpus that is now licensed out of the shared store",
     "crate": "export the results as an RO-Crate",
     "stage": "build one artifact of a plan (the workflow calls this)",
     "publish": "copy artifacts to their readable paths (the workflow calls this)",

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from dress.config.settings import Settings
 from dress.errors import UserError
+from dress.pipeline.relocating import exposed
 from dress.provenance.checksums import hash_value
 from dress.provenance.recipe import KEY_LENGTH, RESULTS, Input, Recipe
 from dress.text.reading import read_text
@@ -27,6 +28,11 @@ class Plan(BaseModel):
 
 def freeze(plan: Plan) -> Path:
     """The file is written anew each time, so it is also newer than any result."""
+    if folders := exposed(plan.recipes):
+        raise UserError(
+            f"{folders[-1]} and {len(folders) - 1} more hold text that is now licensed, and DVC "
+            "would push them. Move them with `dress relocate`, given this run's --configfile."
+        )
     path = plan_path(plan)
     _write(plan, path)
     return path

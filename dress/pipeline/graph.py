@@ -6,9 +6,10 @@ from pathlib import Path
 
 from dress.config.extensions import SECTIONS
 from dress.errors import UserError
+from dress.pipeline.copies import is_current, withdraw, withdraw_outdated  # noqa: F401 (for rules)
 from dress.pipeline.frozen import Plan
-from dress.provenance.publishing import published_paths, shows, withdraw
-from dress.provenance.recipe import MANIFEST, RESULTS, Input, Recipe
+from dress.provenance.publishing import shows
+from dress.provenance.recipe import MANIFEST, Input, Recipe
 from dress.provenance.reuse import mark_forced
 from dress.stages.planning.keys import TRAININGS
 
@@ -63,35 +64,25 @@ def companions(plan: Plan, path: str) -> list[str]:
     return [other for other in plan.published if other != path and other.startswith(prefixes)]
 
 
-def is_current(plan: Plan, path: str) -> bool:
-    return Path(path).exists() and shows(Path(path), Path(plan.published[path].path))
-
-
-def withdraw_outdated(plan: Plan) -> None:
-    """A table that was not asked for this time must not pass for the current config's."""
-    for path in plan.published:
-        if not is_current(plan, path):
-            withdraw(Path(path))
-    # Another dataset's models and outputs have paths of their own, and may stay.
-    folders = {Path(path).parent for path in plan.published} - {RESULTS / "data"}
-    for copy in published_paths():
-        if copy.parent in folders and copy.as_posix() not in plan.published:
-            withdraw(copy)
-
-
 def discard_made_from(plan: Plan, rebuilt: Collection[str]) -> None:
     """A forced job keeps its key, so what was made from its old bytes would pass for fresh."""
     outdated = forced_manifests(plan, rebuilt) - set(rebuilt)
     for folder, recipe in plan.recipes.items():
         if f"{folder}/{MANIFEST}" in outdated and recipe.stage in TRAININGS and recipe.is_built:
             raise UserError(
-                f"--forcerun would outdate {recipe.stage} for {recipe.label}, which this run does "
+                f"Forcing would outdate {recipe.stage} for {recipe.label}, which this run does "
                 "not train again. Ask for all results, or force a later rule."
             )
     for manifest in rebuilt:
         mark_forced(Path(manifest).parent.name)
     for manifest in outdated:
         Path(manifest).unlink(missing_ok=True)
-    for path, source in plan.published.items():
-        if f"{source.artifact}/{MANIFEST}" in outdated:
-            withdraw(Path(path))
+    made_anew = {str(Path(manifest).parent) for manifest in (*outdated, *rebuilt)}
+    withdraw(
+        plan,
+        [
+            path
+            for path, link in plan.published.items()
+            if link.artifact in made_anew and shows(Path(path), Path(link.path))
+        ],
+    )

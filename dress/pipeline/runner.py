@@ -19,10 +19,8 @@ from dress.provenance.locks import LOCKS, locked, require_held
 from dress.provenance.manifest import (
     HashedInput,
     Manifest,
-    checksums_below,
     hash_contents,
-    input_checksum,
-    read_manifest,
+    intact_checksum,
 )
 from dress.provenance.recipe import MANIFEST, WORK, Input, Recipe
 from dress.provenance.reuse import copy_twin, is_forced, take_over_checkpoint
@@ -135,17 +133,7 @@ def _checked(link: Input) -> HashedInput:
     if not path.exists():
         raise UserError(f"{path} has gone since this run started.")
     if link.artifact is not None:
-        checksum = _check_against_manifest(path, Path(link.artifact))
+        checksum = intact_checksum(path, Path(link.artifact))
     elif (checksum := hash_path(path)) != link.identity:
         raise UserError(f"{path} has changed since this run started. Start it again.")
     return HashedInput(**link.model_dump(), sha256=checksum)
-
-
-def _check_against_manifest(path: Path, artifact: Path) -> str:
-    found = hash_contents(path) if path.is_dir() else {".": hash_path(path)}
-    if changed := unequal_names(found, checksums_below(read_manifest(artifact), path)):
-        raise UserError(
-            f"{path / changed[0]} is not what its manifest records. "
-            f"Remove {artifact} to build it again."
-        )
-    return input_checksum(found)

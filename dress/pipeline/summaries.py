@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from dress.pipeline.frozen import Plan
+from dress.provenance.manifest import intact_checksum
 from dress.provenance.recipe import MANIFEST, RESULTS, Recipe
 from dress.stages.planning.keys import TRAININGS
 from dress.text.reading import read_lines, read_text
@@ -19,12 +20,14 @@ def summaries_need(plan: Plan) -> list[str]:
 
 def write_summaries(plan: Plan) -> None:
     """They hold numbers only, so they may be shared whatever the data's licence."""
+    metrics = Path(plan.published[_METRICS].path)
+    intact_checksum(metrics, metrics.parent)
     scores = {
         dataset: {
             system: {metric: entry[metric] for metric in ("bleu", "fkgl", "sari")}
             for system, entry in systems.items()
         }
-        for dataset, systems in json.loads(read_text(plan.published[_METRICS].path)).items()
+        for dataset, systems in json.loads(read_text(metrics)).items()
     }
     with replacing(_SUMMARIES) as folder:
         write_json(folder / "scores.json", scores)
@@ -41,5 +44,6 @@ def _trainings(plan: Plan) -> list[Recipe]:
 
 
 def _curve(training: Path, measure: str) -> list[dict[str, float]]:
+    intact_checksum(training / "log.jsonl", training)
     rows = map(json.loads, read_lines(training / "log.jsonl"))
     return [{"epoch": row["epoch"], measure: row[measure]} for row in rows]

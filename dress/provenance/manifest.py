@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from dress.errors import UserError
-from dress.provenance.checksums import hash_files, hash_value
+from dress.provenance.checksums import hash_file, hash_files, hash_value, unequal_names
 from dress.provenance.recipe import MANIFEST, Input, Recipe
 
 FORMAT_VERSION = 1
@@ -58,6 +58,17 @@ def checksums_below(manifest: Manifest, path: Path) -> dict[str, str]:
 def input_checksum(checksums: dict[str, str]) -> str:
     """Of a file or a folder, from what `checksums_below` gives for it."""
     return checksums.get(".") or hash_value(checksums)
+
+
+def intact_checksum(path: Path, artifact: Path) -> str:
+    """Of a file or folder in the store, which must be what its manifest records."""
+    found = hash_contents(path) if not path.is_file() else {".": hash_file(path)}
+    if changed := unequal_names(found, checksums_below(read_manifest(artifact), path)):
+        raise UserError(
+            f"{path / changed[0]} is not what its manifest records. "
+            f"Remove {artifact} to build it again."
+        )
+    return input_checksum(found)
 
 
 def read_manifest(folder: Path) -> Manifest:

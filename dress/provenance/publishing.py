@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from dress.provenance.checksums import hash_file, hash_files
-from dress.text.writing import remove, replacing, write_json
+from dress.provenance.manifest import intact_checksum
+from dress.text.writing import replacing, write_json
 
 RECORDS = Path("results/published")
 
 
 def publish(artifact: Path, source: Path, path: Path) -> None:
+    intact_checksum(source, artifact)
     with replacing(path) as temporary:
         (shutil.copytree if source.is_dir() else shutil.copyfile)(source, temporary)
     record = {
@@ -30,15 +32,6 @@ def shows(path: Path, source: Path) -> bool:
 
 def is_edited(path: Path, root: Path = Path()) -> bool:
     return read_record(path, root).get("files") != checksums(root / path)
-
-
-def withdraw(path: Path) -> None:
-    """Remove a copy, unless someone has edited it since, or it is all that is left of a model."""
-    if path.is_dir() and not Path(read_record(path).get("path", "")).exists():
-        return
-    if not (path.exists() and is_edited(path)):
-        remove(path)
-        remove(record_path(path))
 
 
 def published_paths() -> list[Path]:

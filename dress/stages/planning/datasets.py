@@ -11,6 +11,7 @@ from dress.data.forms import preferred_variant
 from dress.data.pairs import read_rows
 from dress.data.parts import Cleaning, Part, Preparation
 from dress.errors import UserError, suggest
+from dress.provenance.manifest import intact_checksum
 from dress.provenance.recipe import Input
 from dress.stages import generate, prepare
 from dress.stages.planning.corpus_files import CorpusFiles
@@ -203,6 +204,7 @@ def known_size(planner: Planner, test_set: TestSet) -> int:
     """How many sentences it has, or 0 if only running a job can tell."""
     prepared = test_set.prepared
     if prepared.is_built:
+        intact_checksum(prepared.folder / "report.json", prepared.folder)
         return json.loads((prepared.folder / "report.json").read_bytes())["splits"]["test"]["pairs"]
     for part in prepared.settings["splits"].get("test", []):
         link = prepared.inputs[part["files"][0]]
