@@ -18,7 +18,6 @@ from dress.rewards.relevance import Relevance
 from dress.rewards.reward import WeightedRewards
 from dress.rewards.simplicity import Simplicity
 from dress.training.examples import Pair, chunks
-from dress.training.likelihood import sizes
 from dress.training.optimizers import Sgd
 from dress.training.reinforce_task import ReinforceTask
 
@@ -61,8 +60,8 @@ def reinforce_cost(workload: Workload, vocab: Path, device: torch.device) -> flo
 
 def _rewards(source: Vocabulary, target: Vocabulary, device: torch.device) -> WeightedRewards:
     union = Vocabulary(dict.fromkeys([*source.words, *target.words]))
-    auto_encoder = AutoEncoder(len(union), **sizes(training.AutoEncoder())).to(device)
-    language_model = LanguageModel(len(target), **sizes(training.LanguageModel())).to(device)
+    auto_encoder = AutoEncoder(len(union), **training.AutoEncoder().sizes).to(device)
+    language_model = LanguageModel(len(target), **training.LanguageModel().sizes).to(device)
     parts: dict[str, tuple[float, Reward]] = {
         "simplicity": (1.0, Simplicity(0.1)),
         "relevance": (0.25, Relevance().using(auto_encoder, union)),
