@@ -21,7 +21,7 @@ def publishing_needs(wildcards):
     others = companions(PLAN, path)
     needed = [f"{origin(wildcards).artifact}/manifest.json", *others]
     if not HAS_TURN:
-        return [*needed, TURN]
+        return [*needed, TURN, str(PLAN_FILE)]
     if all(is_current_copy(one) for one in [path, *others]):
         return ignore_mtime(needed)
     # With their times: Snakemake skips a job whose ancient inputs are being renewed.

@@ -87,10 +87,10 @@ def test_a_traceback_reaches_the_log(tmp_path):
 def test_a_job_refuses_code_that_changed_while_it_waited(tmp_path):
     project = copy_project(tmp_path / "project")
     plan, recipe = planned("generate")
-    with (project / "dress/data/generated/corpus.py").open("a") as file:
+    with (project / "dress/stages/generate.py").open("a") as file:
         file.write("\nUNUSED = 1\n")
     result = dress("stage", freeze(plan), recipe.folder, env={"PYTHONPATH": project}, check=False)
-    assert result.returncode == 2 and "corpus.py has changed" in result.stderr
+    assert result.returncode == 2 and "generate.py has changed" in result.stderr
 
 
 def test_a_manifest_names_the_commit_that_its_job_started_from(tmp_path, monkeypatch):
