@@ -14,7 +14,7 @@ $(INSTALLED): pyproject.toml constraints.txt
 	@touch $@
 
 demo: setup
-	@$(BIN)/python scripts/with_progress.py $(BIN)/snakemake --configfile config/demo.yaml
+	@$(BIN)/python scripts/with_progress.py $(BIN)/snakemake $(ARGS) --configfile config/demo.yaml
 	@echo
 	@cat results/tables/table1.md
 

@@ -32,6 +32,7 @@ def make_demo(folder, corpus):
     for name in ("Makefile", "Snakefile", "rules", "profiles", "scripts", "config/config.yaml"):
         (folder / name).symlink_to(ROOT / name)
     command = ["make", "--assume-old=setup", "demo", f"BIN={Path(sys.executable).parent}"]
+    command.append("ARGS=results/tables/table1.md")
     return run(command, cwd=folder, env={"PYTHONPATH": ROOT}, check=False)
 
 
