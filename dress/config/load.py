@@ -1,5 +1,6 @@
 """Reading, merging and validating config files."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -37,21 +38,30 @@ def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]
 
 def read_yaml(path: Path) -> dict[str, Any]:
     try:
-        content = yaml.load(read_text(path), _UniqueKeyLoader)
+        content = yaml.load(read_text(path), _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise UserError(f"{path}, line {line}: {error.problem}.") from None
     except yaml.YAMLError as error:
-        raise UserError(f"{path} is not YAML: {error}") from None
+        raise UserError(f"{path} is not YAML: {str(error).splitlines()[0]}.") from None
     if not isinstance(content, dict | None):
         raise UserError(f"{path} should hold settings, written as 'name: value'.")
     return content or {}
 
 
-class _UniqueKeyLoader(yaml.SafeLoader):
-    """Plain YAML lets a second `reward:` silently wipe out the first."""
+class _Loader(yaml.SafeLoader):
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        """Plain YAML takes the account 0123 for 83, and 1:30 for 90. They stay as written."""
+        if node.tag.endswith((":int", ":float")) and re.match(r"[-+]?0\d|.*:", node.value):
+            return node.value
+        try:
+            return super().construct_object(node, deep)
+        except ValueError as error:  # such as the date 2024-13-01
+            problem = f"{error}; put '{node.value}' in quotes if it is text"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        """Plain YAML lets a second `reward:` silently wipe out the first."""
         seen = set()
         for key, _ in node.value:
             if str(key.value) in seen:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from typing import Any, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -30,8 +31,15 @@ def validate(model: type[Model], values: Any, prefix: str = "") -> Model:
         problem = "should be a group of settings, written as 'name: value'"
     elif first["type"] == "too_short":
         problem = "should not be empty"
+    elif first["type"] == "string_type" and isinstance(first["input"], int | float | date):
+        problem = "should be text, in quotes"
     found = "" if isinstance(first["input"], dict) else f", but is {first['input']!r}"
     raise UserError(f"Setting '{name}' {problem}{found}.")
+
+
+def nested(name: str, value: str) -> str:
+    """A dotted name as YAML has it: 'reward: {beta: 0.2}'."""
+    return f"{name.replace('.', ': {')}: {value}{'}' * name.count('.')}"
 
 
 def _rank(found: Mapping[str, Any]) -> tuple[bool, bool]:
@@ -81,6 +89,8 @@ def _is_model(annotation: Any) -> bool:
 
 
 def _nearest(key: str, siblings: list[str], model: type[BaseModel]) -> str:
+    if key.partition(".")[0] in siblings:
+        return f"Write it as '{nested(key, '...')}'."
     homes = [
         name
         for name, field in model.model_fields.items()

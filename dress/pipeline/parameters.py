@@ -13,6 +13,7 @@ from dress.pipeline.frozen import Plan
 from dress.provenance.differences import flatten
 
 _NAME = "params.yaml"
+_WORDS = {"null": None, "~": None, "": None, "true": True, "false": False}
 
 
 def plan_scenario(
@@ -20,7 +21,8 @@ def plan_scenario(
     overrides: Mapping[str, Any] | None = None,
     root: Path | None = None,
 ) -> Plan:
-    """Like `plan_from_files`, but the last file may be params.yaml."""
+    """Like `plan_from_files`, but it takes --config's values, and the last file may be DVC's."""
+    overrides = _typed(overrides or {})
     last = configfiles[-1] if configfiles else Path()
     values = read_yaml(last) if last.name == _NAME else {}
     if "configfile" not in values:
@@ -31,11 +33,25 @@ def plan_scenario(
     if not isinstance(written, str):
         raise UserError(f"{last}: 'configfile' should name one scenario file, or {CONFIG}.")
     scenario = [] if Path(written) == CONFIG else [last.parent / written]
-    values = merge(_without_nulls(values), overrides or {})
+    values = merge(_without_nulls(values), overrides)
     plan = plan_from_files([*configfiles[:-1], *scenario], values, root)
     for file in scenario:
         _refuse_hidden_edits(base_config(root), file, values)
     return plan
+
+
+def _typed(value: Any, in_columns: bool = False) -> Any:
+    """Snakemake leaves each nested value as text, so that null would name a model.
+
+    Validation reads a number from text, except a column's, which it would take for a heading.
+    """
+    if isinstance(value, Mapping):
+        return {key: _typed(inner, in_columns or key == "columns") for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_typed(inner, in_columns) for inner in value]
+    if not isinstance(value, str):
+        return value
+    return int(value) if in_columns and value.isdecimal() else _WORDS.get(value.lower(), value)
 
 
 def _without_nulls(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -48,9 +64,17 @@ def _refuse_hidden_edits(base: Path, scenario: Path, on_top: Mapping[str, Any]) 
     """DVC would list such an edit as an experiment's parameter, although it had no effect."""
     defaults, given = flatten(Settings().model_dump(mode="json")), flatten(read_yaml(scenario))
     for name, value in flatten(read_yaml(base)).items():
-        is_edited = defaults.get(name, value) != value
-        if is_edited and given.get(name, value) != value and name not in flatten(on_top):
+        spellings = (defaults.get(name, value), given.get(name, value))
+        if _meaning(value) not in map(_meaning, spellings) and name not in flatten(on_top):
             raise UserError(
                 f"{base} sets '{name}' to {value}, but {scenario.name} hides that with "
                 f"{given[name]}. Set it in {_NAME}, which lies over both: -S '++{name}={value}'."
             )
+
+
+def _meaning(spelling: str) -> list[float] | str:
+    """5, 5.0, 5e0 and a sweep over [5] are one value."""
+    try:
+        return [float(part.strip('" ')) for part in spelling.strip("[]").split(",")]
+    except ValueError:
+        return spelling

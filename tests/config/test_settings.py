@@ -78,6 +78,10 @@ def test_a_scenario_saved_on_windows_reads_the_same(load, encoding):
         ("sweep: {reward.beta: [0.1]}", "give a list in a value's own place"),
         ("seeds: [1]\nseeds: [2]", "mine.yaml, line 2: 'seeds' is given twice."),
         ("reward:\n\tbeta: 1", "mine.yaml, line 2:"),
+        ("reward.beta: 0.2", "Unknown setting 'reward.beta'. Write it as 'reward: {beta: ...}'."),
+        ("anonymize: {language: no}", "'anonymize.language' should be text, in quotes"),
+        ("scenario: 2024-13-01", "mine.yaml, line 1: month must be in 1..12; put"),
+        ("checkpoints: {minutes: 1:30}", "should be a valid number, but is '1:30'."),
         ("- a", "mine.yaml should hold settings"),
     ],
 )
@@ -86,6 +90,11 @@ def test_a_mistake_gets_one_message_that_names_it(load, text, message):
         load(text)
     assert message in str(raised.value)
     assert "\n" not in str(raised.value)
+
+
+def test_a_leading_zero_is_not_octal(load):
+    settings = load("seeds: [010]\ncluster: {account: 0123}")
+    assert (settings.seeds, settings.cluster.account) == ([10], "0123")
 
 
 def test_lists_fan_out_and_their_first_values_are_the_main_run(load):

@@ -4,11 +4,21 @@ import shutil
 from importlib.util import find_spec
 
 import pytest
+import yaml
 
 from dress.errors import UserError
 from dress.pipeline.parameters import plan_scenario
 from dress.stages.planning.keys import TRAININGS
-from tests.support import ROOT, TINY, copy_project, copy_run, jobs_in, run, skip_outside_ci
+from tests.support import (
+    ROOT,
+    TINY,
+    copy_project,
+    copy_run,
+    jobs_in,
+    run,
+    skip_outside_ci,
+    tiny_with,
+)
 
 TABLE = "results/tables/table1.tex"
 
@@ -94,3 +104,20 @@ def test_an_edit_that_the_scenario_would_hide_is_refused(tmp_path, monkeypatch):
     (tmp_path / "config/config.yaml").write_text("pretrain: {epochs: 7}\n")
     with pytest.raises(UserError, match=r"'pretrain.epochs' to 7, but tiny.yaml hides"):
         plan_scenario([parameters(tmp_path, TINY)])
+
+
+@pytest.mark.parametrize(
+    ("base", "scenario"),
+    [
+        ("checkpoints: {minutes: 5}", "checkpoints: {minutes: 30}"),
+        ("checkpoints: {minutes: 2}", "checkpoints: {minutes: 2.0}"),
+        ("pretrain: {learning_rate: 1e-3}", "pretrain: {learning_rate: 0.01}"),
+        ("reward: {fluency: [0, 1]}", "reward: {fluency: [0.0, 1.0]}"),
+    ],
+)
+def test_another_spelling_of_a_number_is_no_edit(tmp_path, monkeypatch, base, scenario):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "config").mkdir()
+    (tmp_path / "config/config.yaml").write_text(base)
+    file = tiny_with(tmp_path, **yaml.safe_load(scenario))
+    assert plan_scenario([parameters(tmp_path, file)]).settings == plan_scenario([file]).settings
