@@ -50,8 +50,17 @@ def _easse_scores(
         from easse.sari import corpus_sari
     except ImportError as error:
         raise UserError(f"EASSE is there but cannot be imported ({error}). {_REMEDY}") from None
-    return {
+    scores = {
         "sari": corpus_sari(sources, outputs, references, lowercase=True, tokenizer="13a"),
         "bleu": corpus_bleu(outputs, references, lowercase=True, tokenizer="13a"),
-        "fkgl": corpus_fkgl(outputs, tokenizer="13a"),
     }
+    try:
+        scores["fkgl"] = corpus_fkgl(outputs, tokenizer="13a")
+    except LookupError as error:
+        if "punkt" not in str(error):
+            raise
+        log.warning(
+            "evaluate.easse_check compares only SARI and BLEU, as EASSE's FKGL needs NLTK's "
+            "punkt_tab. To get it, run `python -m nltk.downloader punkt_tab`."
+        )
+    return scores

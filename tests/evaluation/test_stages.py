@@ -165,6 +165,15 @@ def test_the_easse_check_only_warns_of_fkgl(build, pretend_easse, caplog, metric
     assert ("FKGL is" in caplog.text) == bool(metric)
 
 
+def test_without_punkt_the_easse_check_says_so_and_compares_the_rest(build, pretend_easse, caplog):
+    pretend_easse(wrong="sari")
+    code = "def corpus_fkgl(*texts, **options): raise LookupError('Resource punkt_tab not found.')"
+    write_lines(Path("site/easse/fkgl.py"), [code])
+    with pytest.raises(UserError, match="SARI is"):
+        build("good", easse_check=True)
+    assert "nltk.downloader punkt_tab" in caplog.text
+
+
 def test_a_missing_easse_names_the_setting(monkeypatch):
     monkeypatch.setitem(sys.modules, "easse", None)
     with pytest.raises(UserError, match="easse_check is on, but EASSE is not installed"):
