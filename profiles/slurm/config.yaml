@@ -8,6 +8,5 @@ keep-going: true # one dataset's failure does not stop the others
 latency-wait: 60 # seconds until a node's files show on the login node
 
 slurm-logdir: results/logs/slurm
-slurm-status-command: squeue # sacct needs an accounting database
 slurm-init-seconds-before-status-checks: 5 # the wait grows by itself while no job ends
 seconds-between-status-checks: 5

@@ -32,6 +32,10 @@ GresTypes=gpu
 NodeName=node NodeAddr=127.0.0.2 CPUs=256 RealMemory=64000 Gres=gpu:2
 PartitionName=main Nodes=node Default=YES
 PartitionName=cards Nodes=node
+PartitionName=spare Nodes=node PreemptMode=REQUEUE
+PartitionName=urgent Nodes=node PriorityTier=2
+PreemptType=preempt/partition_prio
+PreemptMode=CANCEL
 """
 
 # The daemons are children of the namespace's first process, and all end when it does.
@@ -76,10 +80,15 @@ class Cluster:
         for name in ("main", "cards"):
             self.run("scontrol", "update", f"PartitionName={name}", f"State={state}")
 
+    def preempt(self):
+        """Another job takes the whole node. Slurm requeues only those of the partition `spare`."""
+        flags = ["--partition=urgent", "--exclusive", "--mem=64000", "--output=/dev/null"]
+        self.run("sbatch", *flags, "--wrap=true")
+
     def jobs(self, since=0):
         """Slurm's own record of each job, oldest first, with the name of its rule."""
         lines = self.run("scontrol", "--oneliner", "show", "jobs").splitlines()
-        jobs = [dict(re.findall(r"(\S+?)=(\S*)", line)) for line in lines if "JobId=" in line]
+        jobs = [dict(re.findall(r"(\S+?)=(\S*)", line)) for line in lines if "Comment=" in line]
         for job in jobs:
             job["rule"] = job["Comment"].split("_")[1]
         return sorted(

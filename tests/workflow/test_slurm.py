@@ -40,7 +40,7 @@ def start_and_spoil(cluster, command, project, config, log):
     return process
 
 
-def test_table_1_on_a_cluster_survives_an_edit_and_a_cancel(cluster, tiny_run, tmp_path):
+def test_table_1_on_a_cluster_survives_an_edit_and_preemption(cluster, tiny_run, tmp_path):
     project = make_project(
         tmp_path / "my project",
         cluster={"allow_cpu": True, "gpu_partition": "cards"},
@@ -56,8 +56,7 @@ def test_table_1_on_a_cluster_survives_an_edit_and_a_cancel(cluster, tiny_run, t
         return any(len(path.read_text().splitlines()) > 1 for path in logs)
 
     wait_for(is_mid_training, log, process=process)
-    (running,) = (job for job in cluster.jobs() if job["rule"] == "reinforce")
-    cluster.run("scancel", running["JobId"])
+    cluster.preempt()
     assert process.wait(900) == 0, log.read_text()[-6000:]
 
     jobs = cluster.jobs()
@@ -67,7 +66,7 @@ def test_table_1_on_a_cluster_survives_an_edit_and_a_cancel(cluster, tiny_run, t
         expected = ("cards", "gres:gpu:1") if job["rule"] in with_gpu else ("main", None)
         assert (job["Partition"], job.get("TresPerJob")) == expected
     first, second = (job for job in jobs if job["rule"] == "reinforce")
-    assert (first["JobState"], second["JobState"]) == ("CANCELLED", "COMPLETED")
+    assert (first["JobState"], second["JobState"]) == ("PREEMPTED", "COMPLETED")
     assert (first["MinMemoryNode"], second["MinMemoryNode"]) == ("6000M", "12000M")
     assert (first["TimeLimit"], second["TimeLimit"]) == ("1-00:00:00", "2-00:00:00")
     # No checkpoint was due by the clock, so this one was saved on SIGTERM.
