@@ -173,7 +173,8 @@ report:
     seed: 1
   ratings: {} # human ratings for Table 2, as {dataset: file} (docs/ratings.md)
 
-device: auto # cpu or cuda; auto takes a GPU if there is one
+device: auto # cpu or cuda; auto takes a GPU if there is one that works
+jobs_per_gpu: 1 # without Slurm: how many jobs may use one GPU at once
 checkpoints:
   minutes: 5 # between a training's checkpoints
 cluster: # for --profile slurm (docs/cluster.md); null leaves the choice to Slurm

@@ -8,7 +8,7 @@ from dress.config import alignment, reports, running, tagging, training
 from dress.config.controls import Controls
 from dress.config.corpora import Corpus, Data, Downloads, Newsela, Select
 from dress.config.extensions import Extensions
-from dress.config.section import Section, Seed
+from dress.config.section import Count, Section, Seed
 from dress.errors import UserError, suggest
 from dress.extensions import OURS, find, require_free_names
 
@@ -49,6 +49,7 @@ class Settings(Section):
     report: reports.Report = reports.Report()
 
     device: running.Device = "auto"
+    jobs_per_gpu: Count = 1
     checkpoints: running.Checkpoints = running.Checkpoints()
     cluster: running.Cluster = running.Cluster()
 

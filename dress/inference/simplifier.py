@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from dress.config.controls import Strength, Values
+from dress.config.devices import resolve_device
 from dress.config.locations import PACKAGED_MODEL
 from dress.config.validation import validate
 from dress.data.controls import at_strength
-from dress.data.pretrained import resolve_device
 from dress.errors import UserError
 from dress.inference.bundles import open_bundle
 from dress.inference.guard import objection

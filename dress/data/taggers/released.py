@@ -1,4 +1,4 @@
-"""The authors' own anonymisation, whose maps were not released: the original text gives them."""
+"""The authors' own anonymisation. Their maps are Torch7 files; the original text stands in."""
 
 from dress.text.placeholders import is_placeholder
 

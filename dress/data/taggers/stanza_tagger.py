@@ -1,11 +1,17 @@
 """Stanza's named-entity model, on our own tokens."""
 
+from contextlib import chdir, nullcontext, suppress
 from pathlib import Path
 from pickle import UnpicklingError
 
-from dress.data.pretrained import resolve_device
+from dress.config.devices import resolve_device
+from dress.data.pretrained import sentencepiece_advice
 from dress.data.taggers.neural import BATCH_SENTENCES, NeuralTagger, require_entity_labels
 from dress.errors import UserError
+
+TRANSFORMERS = "transformers"  # in a model's folder: those that its packages build on, by name
+
+_DAMAGE = (OSError, ValueError, KeyError, EOFError, RuntimeError, UnpicklingError, ImportError)
 
 
 class StanzaTagger(NeuralTagger):
@@ -13,26 +19,29 @@ class StanzaTagger(NeuralTagger):
         """`folder` is laid out as Stanza's downloads are: resources.json, <language>/ner/..."""
         import stanza
 
-        device = resolve_device(device)
+        device, whole_path = resolve_device(device), folder.absolute()
         packages = [path.stem for path in folder.glob(f"{language}*/ner/*.pt")]
+        copies = folder / TRANSFORMERS
         try:
-            self.pipeline = stanza.Pipeline(
-                language,
-                dir=str(folder),
-                package=None,
-                processors={
-                    "tokenize": "default",
-                    "ner": packages[0] if len(packages) == 1 else "default",
-                },
-                tokenize_pretokenized=True,
-                ner_batch_size=BATCH_SENTENCES,
-                download_method=None,
-                device=device,
-                logging_level="CRITICAL",
-            )
+            # Stanza takes no path for a transformer, but a folder of its name comes before the Hub.
+            with chdir(copies) if copies.is_dir() else nullcontext():
+                self.pipeline = stanza.Pipeline(
+                    language,
+                    dir=str(whole_path),
+                    package=None,
+                    processors={
+                        "tokenize": "default",
+                        "ner": packages[0] if len(packages) == 1 else "default",
+                    },
+                    tokenize_pretokenized=True,
+                    ner_batch_size=BATCH_SENTENCES,
+                    download_method=None,
+                    device=device,
+                    logging_level="CRITICAL",
+                )
             labels = self.pipeline.processors["ner"].get_known_tags()
-        except (OSError, ValueError, KeyError, EOFError, RuntimeError, UnpicklingError) as error:
-            cause = str(error).partition("\n")[0]
+        except _DAMAGE as error:
+            cause = _transformer_advice(folder, language) or str(error).strip().partition("\n")[0]
             raise UserError(
                 f"Stanza cannot load a named-entity model for '{language}' from {folder}: {cause}"
             ) from None
@@ -41,3 +50,28 @@ class StanzaTagger(NeuralTagger):
     def label(self, batch: list[list[str]]) -> list[list[str]]:
         sentences = self.pipeline(batch).sentences
         return [[token.ner for token in sentence.tokens] for sentence in sentences]
+
+
+def transformers_needed(folder: Path, language: str) -> list[str]:
+    """The Hugging Face models that Stanza's download leaves out. Only the weights name them."""
+    import torch
+
+    names = []
+    for path in sorted(folder.glob(f"{language}*/ner/*.pt")):
+        with suppress(*_DAMAGE):  # loading it will say what is wrong
+            names.append(torch.load(path, "cpu", weights_only=True)["config"].get("bert_model"))
+    return list(filter(None, names))
+
+
+def _transformer_advice(folder: Path, language: str) -> str | None:
+    for name in transformers_needed(folder, language):
+        copy = folder / TRANSFORMERS / name
+        if not copy.is_dir():
+            return (
+                f"it builds on {name}. Where there is a network, run `hf download {name} "
+                f"--local-dir FOLDER/{TRANSFORMERS}/{name}`, where FOLDER is a copy of that "
+                "folder, and set anonymize.model to FOLDER."
+            )
+        if advice := sentencepiece_advice(copy):
+            return advice
+    return None
