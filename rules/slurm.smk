@@ -13,7 +13,8 @@ def cluster_of(active):
 
 async def check_active_jobs(executor, active_jobs):
     settings = executor.workflow.executor_settings
-    pause = min(executor.next_seconds_between_status_checks + 10, 180)
+    first = settings.init_seconds_before_status_checks
+    pause = min(1.2 * executor.next_seconds_between_status_checks, 180) if active_jobs else first
     for cluster in set(map(cluster_of, active_jobs)):
         jobs = {each.external_jobid: each for each in active_jobs if cluster_of(each) == cluster}
         ended = ended_jobs(list(jobs), cluster)
@@ -29,9 +30,8 @@ async def check_active_jobs(executor, active_jobs):
             if state == COMPLETED and not settings.keep_successful_logs:
                 slurm_log.unlink(missing_ok=True)
         if ended:
-            pause = 0
-    first = settings.init_seconds_before_status_checks
-    executor.next_seconds_between_status_checks = max(pause, first) if active_jobs else first
+            pause = first
+    executor.next_seconds_between_status_checks = pause
 
 
 Executor.check_active_jobs = check_active_jobs

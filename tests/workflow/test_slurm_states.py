@@ -41,16 +41,22 @@ def test_a_job_that_is_cancelled_or_preempted_runs_again(tmp_path, memory):
         *("sh", "-c", 'PATH=$PWD/bin:$PATH exec "$@"', "sh", "snakemake"),
         *(f"{name}.done" for name in partitions),
         *("--profile", ROOT / "profiles/slurm", "--latency-wait", "1"),
+        *("--slurm-init-seconds-before-status-checks", "1"),
     ]
     with one_node_cluster(tmp_path / "slurm.log") as cluster:
         process = cluster.start(command, tmp_path, log)
         wait_for(lambda: len(list(tmp_path.glob("*.tried"))) == 3, log, process=process)
-        (cancelled,) = (job["JobId"] for job in cluster.jobs() if job["Partition"] == "main")
+        ids = {job["Partition"]: job["JobId"] for job in cluster.jobs()}
+        cancelled = ids["main"]
         (tmp_path / "accounts").write_text(f"{cancelled}|CANCELLED by 0\n")
         cluster.run("scancel", cancelled)
         cluster.preempt()
+        # Slurm would hold the requeued job back for two minutes.
+        wait_for(lambda: "PENDING" in cluster.run("squeue", "-O", "State", "-j", ids["spare"]), log)
+        cluster.run("scontrol", "update", f"JobId={ids['spare']}", "StartTime=now+3")
         wait_for(lambda: process.poll() is not None, log, seconds=300)
         assert process.returncode == 0, log.read_text()
+        assert [job["Restarts"] for job in cluster.jobs() if job["Partition"] == "spare"] == ["1"]
     assert len(list(tmp_path.glob("*.done"))) == 3
     assert f"job {cancelled} ended as CANCELLED" in log.read_text()
     assert ("ended as PREEMPTED" in log.read_text()) == (memory == "queue")
