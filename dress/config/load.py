@@ -37,11 +37,13 @@ def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]
 
 
 def read_yaml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
     try:
-        content = yaml.load(read_text(path), _Loader)
+        content = yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise UserError(f"{path}, line {line}: {error.problem}.") from None
+        hint = " Use plain spaces, not tabs or no-break spaces." * any(c in text for c in "\t\xa0")
+        raise UserError(f"{path}, line {line}: {error.problem}.{hint}") from None
     except yaml.YAMLError as error:
         raise UserError(f"{path} is not YAML: {str(error).splitlines()[0]}.") from None
     if not isinstance(content, dict | None):

@@ -42,9 +42,11 @@ def check_flags(words: Sequence[str]) -> None:
 def _check_file(name: str) -> None:
     read_yaml(Path(name))
     try:
-        yaml.safe_load(Path(name).read_text(encoding="utf-8"))  # as Snakemake will
+        content = yaml.safe_load(Path(name).read_text(encoding="utf-8"))  # as Snakemake will
     except (UnicodeError, yaml.reader.ReaderError):
         raise UserError(f"{name}: Snakemake reads only UTF-8. Save it as UTF-8.") from None
+    if content is None:
+        raise UserError(f"{name} holds no settings. Add one, or leave it out of --configfile.")
 
 
 def _check_entry(entry: str) -> None:

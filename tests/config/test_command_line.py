@@ -80,3 +80,9 @@ def test_utf_16_gives_no_traceback(tmp_path):
     result = snakemake(tmp_path, "-n", "--configfile", tmp_path / "mine.yaml", check=False)
     assert result.returncode == 2
     assert "Save it as UTF-8" in result.stderr and "Traceback" not in result.stderr
+
+
+def test_an_empty_scenario_is_named(tmp_path):
+    (tmp_path / "mine.yaml").write_text("# seeds: [2]\n")
+    with pytest.raises(UserError, match=r"mine\.yaml holds no settings"):
+        check_flags(["--configfile", f"{tmp_path}/mine.yaml"])

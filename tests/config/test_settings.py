@@ -82,6 +82,7 @@ def test_a_scenario_saved_on_windows_reads_the_same(load, encoding):
         ("anonymize: {language: no}", "'anonymize.language' should be text, in quotes"),
         ("scenario: 2024-13-01", "mine.yaml, line 1: month must be in 1..12; put"),
         ("checkpoints: {minutes: 1:30}", "should be a valid number, but is '1:30'."),
+        ("scenario:\xa0a\nseeds: [1]", "not tabs or no-break spaces"),
         ("- a", "mine.yaml should hold settings"),
     ],
 )
