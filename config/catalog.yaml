@@ -600,6 +600,7 @@ datasets:
     test: wikilarge_test
     keep: [duplicate, overlapping]
     paper_sizes: {train: 296402, test: 359}
+    misc: false  # the authors' validation and test files have none, though the paper names it
     anonymized:
       train:
         - catalog:wikilarge-anonymized/wiki.full.aner.train.src

@@ -34,6 +34,7 @@ anonymize:
   language: en # Stanza's
   model: null # the tagger's model, by name or folder
   released: false # use the authors' anonymised files for WikiSmall and WikiLarge
+  misc: null # whether MISC is a type; null is yes, except in WikiLarge, as in the authors' files
 vocabulary:
   rare_count: 3 # [paper] words seen this often or less become UNK
   max_size: null # keep at most so many words a side

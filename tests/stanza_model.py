@@ -34,7 +34,7 @@ def _sentences():
         yield _labelled("The rain ( in") + where + _labelled(") is cold .")
 
 
-def train_stanza_model(folder):
+def train_stanza_model(folder, more_flags=""):
     import torch
     from stanza.models import ner_tagger
     from stanza.models.common.doc import Document
@@ -42,7 +42,9 @@ def train_stanza_model(folder):
     from stanza.models.ner.trainer import Trainer
 
     flags = "--shorthand en_tiny --no_pretrain --no_char --word_emb_dim 16 --hidden_dim 16"
-    arguments = ner_tagger.parse_args(f"{flags} --optim adam --lr 0.05 --dropout 0".split())
+    arguments = ner_tagger.parse_args(
+        f"{flags} {more_flags} --optim adam --lr 0.05 --dropout 0".split()
+    )
     torch.manual_seed(1)
     batches = DataLoader(Document(list(_sentences())), 64, arguments)
     trainer = Trainer(args=arguments, vocab=batches.vocab, device="cpu")

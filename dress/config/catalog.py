@@ -87,6 +87,7 @@ class PublicCorpus(Corpus):
     newsela: bool = False  # its training and validation pairs come from `newsela.path`
     paper_sizes: dict[str, Count] = {}  # by split
     anonymized: dict[str, tuple[str, str]] = {}  # by split: complex and simple
+    misc: bool = True  # whether those have the type MISC
 
 
 class Catalog(Section):

@@ -9,10 +9,10 @@ log = logging.getLogger(__name__)
 
 
 def resolve_device(name: str) -> str:
-    import torch
-
     if name not in ("auto", "cuda"):
         return name
+    import torch
+
     if name == "auto" and not torch.cuda.is_available():
         return "cpu"
     if (fault := gpu_fault()) is None:

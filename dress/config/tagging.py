@@ -12,6 +12,7 @@ class Anonymize(Section):
     language: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[a-z]+)?$")] = "en"
     model: Annotated[str, Field(min_length=1)] | None = None
     released: bool = False
+    misc: bool | None = None
 
     @model_validator(mode="after")
     def _has_a_model(self) -> Self:

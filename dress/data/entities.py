@@ -17,20 +17,23 @@ class Anonymized(NamedTuple):
     entities: dict[str, list[str]]  # by placeholder
 
 
-def anonymize_sentences(sentences: list[list[str]], tagger: Tagger) -> list[Anonymized]:
-    tagged = zip(sentences, tagger.tag(sentences), strict=True)
-    return [_Numbering().anonymize(tokens, tags) for tokens, tags in tagged]
+def anonymize_sentences(
+    sentences: list[list[str]], tagger: Tagger, misc: bool = True
+) -> list[Anonymized]:
+    """Without `misc`, only what itself reads as a placeholder becomes MISC."""
+    tagged = zip(sentences, _tags(sentences, tagger, misc), strict=True)
+    return [_Numbering(misc).anonymize(tokens, tags) for tokens, tags in tagged]
 
 
 def anonymize_pairs(
-    sources: list[list[str]], targets: list[list[str]], tagger: Tagger
+    sources: list[list[str]], targets: list[list[str]], tagger: Tagger, misc: bool = True
 ) -> list[tuple[Anonymized, list[str]]]:
     """Each source as `anonymize_sentences` gives it, and its target under the same numbering."""
     pairs = []
     for source, source_tags, target, target_tags in zip(
-        sources, tagger.tag(sources), targets, tagger.tag(targets), strict=True
+        sources, _tags(sources, tagger, misc), targets, _tags(targets, tagger, misc), strict=True
     ):
-        numbering = _Numbering()
+        numbering = _Numbering(misc)
         anonymized = numbering.anonymize(source, source_tags)
         target_tags = _agree_with_source(target, target_tags, anonymized)
         pairs.append((anonymized, numbering.anonymize(target, target_tags).tokens))
@@ -46,15 +49,21 @@ def restore(tokens: Sequence[str], entities: Mapping[str, Sequence[str]]) -> lis
     ]
 
 
+def _tags(sentences: list[list[str]], tagger: Tagger, misc: bool) -> list[Tags]:
+    tagged = tagger.tag(sentences)
+    return tagged if misc else [[None if t == "MISC" else t for t in tags] for tags in tagged]
+
+
 class _Numbering:
     """Counts from 1 within each type. The same words keep their first placeholder."""
 
-    def __init__(self) -> None:
+    def __init__(self, misc: bool) -> None:
+        self.is_hidden = is_verbatim if misc else is_placeholder
         self.placeholders: dict[Words, str] = {}
         self.counts: Counter[str] = Counter()
 
     def anonymize(self, tokens: list[str], tags: Tags) -> Anonymized:
-        tags = ["MISC" if is_verbatim(t) else tag for t, tag in zip(tokens, tags, strict=True)]
+        tags = ["MISC" if self.is_hidden(t) else tag for t, tag in zip(tokens, tags, strict=True)]
         result = Anonymized([], {})
         for start, end, tag in spans(tags):
             words = tuple(tokens[start:end])

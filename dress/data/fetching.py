@@ -9,7 +9,7 @@ from dress.errors import UserError
 
 ORIGIN = "origin.json"
 
-_WITHOUT_WEIGHTS = ["*.json", "*.txt", "*.model", "*.spm"]
+_WITHOUT_WEIGHTS = ["*.json", "*.txt", "*.model", "*.spm", "*.codes"]
 _BESIDE_WEIGHTS = ("config.json", "tokenizer.json")
 
 

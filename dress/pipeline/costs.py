@@ -9,6 +9,7 @@ from dress.stages.planning.keys import TRAININGS
 
 # Snakemake retries whatever the exit status. A retry that will only repeat a message asks for this.
 _TOKEN_MEGABYTES, _TOKEN_MINUTES = 1000, 5
+_TAGGING_ON_CPU = 3  # times the rule's time: Stanza may need 10 hours for WikiLarge
 
 
 def wants_gpu(recipe: Recipe, settings: Settings) -> bool:
@@ -28,6 +29,8 @@ class Costs:
         return _TOKEN_MEGABYTES if self._is_futile(recipe, attempt) else first * attempt
 
     def minutes(self, recipe: Recipe, attempt: int, first: int) -> int:
+        if "tagger_model" in recipe.inputs and not self._is_surely_on_gpu(recipe, attempt):
+            first *= _TAGGING_ON_CPU
         wanted = _TOKEN_MINUTES if self._is_futile(recipe, attempt) else first * attempt
         return min(wanted, self.cluster.max_minutes or wanted)
 
@@ -45,8 +48,10 @@ class Costs:
 
     def threads(self, recipe: Recipe, attempt: int, first: int) -> int:
         """On a CPU the count must not change, or a resumed training would end with other bytes."""
-        surely_on_gpu = self.gpus(recipe, attempt) and not self.cluster.allow_cpu
-        return first + attempt - 1 if surely_on_gpu else first
+        return first + attempt - 1 if self._is_surely_on_gpu(recipe, attempt) else first
+
+    def _is_surely_on_gpu(self, recipe: Recipe, attempt: int) -> bool:
+        return bool(self.gpus(recipe, attempt)) and not self.cluster.allow_cpu
 
     def _is_futile(self, recipe: Recipe, attempt: int) -> bool:
         return attempt > 1 and mistake_file(self.plan_file, recipe).exists()

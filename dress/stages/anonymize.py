@@ -17,7 +17,7 @@ from dress.progress import progress
 from dress.provenance.job import Job
 from dress.provenance.recipe import Recipe, StageInputs
 from dress.stages.planning.planner import Planner
-from dress.text.writing import write_lines
+from dress.text.writing import write_lines, write_text
 
 Texts = Iterator[tuple[list[str], ...]]  # each source with its target
 Pair = tuple[Anonymized, list[str]]
@@ -33,7 +33,8 @@ def plan(planner: Planner, test_set: TestSet | None = None) -> Recipe:
     test_set = test_set or planner.dataset.test_sets[0]
     needs = plan_tagger(planner)
     if test_set.released_anonymized:
-        needs = StageInputs({"tagger": {"tagger": "released"}}, test_set.released_anonymized)
+        released = {"tagger": "released", **_plan_types(planner)}
+        needs = StageInputs({"tagger": released}, test_set.released_anonymized)
     needs |= StageInputs(inputs={"prepared": test_set.prepared})
     return planner.add("anonymize", test_set.name, *needs)
 
@@ -52,7 +53,13 @@ def plan_tagger(planner: Planner) -> StageInputs:
         planner.note(f"{dataset.title} has no released anonymisation, so it is tagged by: {name}.")
     options = {"language": settings.language} if name == "stanza" else {}
     tagger = ours("tagger", name, **options) if options else planner.extension("tagger", name)
-    return StageInputs({"tagger": {"tagger": name, **options}}) | planner.ask(tagger)
+    stored = {"tagger": name, **options, **_plan_types(planner)}
+    return StageInputs({"tagger": stored}) | planner.ask(tagger)
+
+
+def _plan_types(planner: Planner) -> dict[str, bool]:
+    wanted = planner.settings.anonymize.misc
+    return {} if (planner.dataset.misc if wanted is None else wanted) else {"misc": False}
 
 
 def plan_text(planner: Planner) -> Recipe:
@@ -68,16 +75,27 @@ def run(job: Job) -> None:
         folder = job.inputs["prepared"] / split
         if folder.is_dir():
             texts = iter_pairs(folder)
-            pairs = _tag(texts, tagger, split) if tagger else _take_released(texts, job, split)
+            pairs = _tag(texts, job, split, tagger) if tagger else _take_released(texts, job, split)
             _write(job.out / split, pairs)
 
 
-def _tag(texts: Texts, tagger: Tagger, split: str) -> Iterator[Pair]:
-    """A part at a time: with all tokens in memory, the time per pair grows with the corpus."""
+def _tag(texts: Texts, job: Job, split: str, tagger: Tagger) -> Iterator[Pair]:
+    """A part at a time. Each is saved, and a later attempt tags only those that are not."""
     parts = iter(lambda: list(islice(texts, _PAIRS_AT_ONCE)), [])
-    for part in progress(parts, f"tagging {split}", unit=" pairs", unit_scale=_PAIRS_AT_ONCE):
-        sources, targets = map(list, zip(*part, strict=True))
-        yield from anonymize_pairs(sources, targets, tagger)
+    shown = progress(parts, f"tagging {split}", unit=" pairs", unit_scale=_PAIRS_AT_ONCE)
+    for number, part in enumerate(shown):
+        saved = job.work / f"checkpoint-{split}-{number:05}.json"
+        try:
+            yield from [(Anonymized(*pair[0]), pair[1]) for pair in json.loads(saved.read_bytes())]
+        except (FileNotFoundError, ValueError):  # the latter if a node's crash has torn it
+            sources, targets = map(list, zip(*part, strict=True))
+            pairs = anonymize_pairs(sources, targets, tagger, _has_misc(job))
+            write_text(saved, json.dumps(pairs))
+            yield from pairs
+
+
+def _has_misc(job: Job) -> bool:
+    return job.settings["tagger"].get("misc", True)
 
 
 def _take_released(texts: Texts, job: Job, split: str) -> Iterator[Pair]:
@@ -87,7 +105,7 @@ def _take_released(texts: Texts, job: Job, split: str) -> Iterator[Pair]:
         entities = recover_entities(their_source, source)
         if entities is None:
             misfits += 1
-            yield from anonymize_pairs([source], [target], RuleTagger())
+            yield from anonymize_pairs([source], [target], RuleTagger(), _has_misc(job))
         else:
             yield Anonymized(their_source, entities), their_target
     if misfits:

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from dress.data.fetching import ORIGIN, fetch_huggingface, fetch_stanza
+from dress.data.taggers.stanza_tagger import TRANSFORMERS, transformers_needed
 from dress.provenance.job import Job
 from dress.provenance.recipe import Recipe
 from dress.stages.planning.planner import Planner
@@ -20,14 +21,18 @@ def run(job: Job) -> None:
         # Files that an earlier attempt finished are checked and kept.
         downloads = job.work / "model"
         fetch_stanza(job.settings["language"], job.settings["model"] or "default", downloads)
+        for name in transformers_needed(downloads, job.settings["language"]):
+            remedy = f"set anonymize.model to a Stanza folder with that as {TRANSFORMERS}/{name}"
+            _copy(fetch_huggingface(name, remedy=remedy), downloads / TRANSFORMERS / name)
         shutil.move(downloads, job.out / "model")
     else:
         name = job.settings["model"]
         snapshot = fetch_huggingface(name, job.settings["revision"])
-        shutil.copytree(
-            snapshot,
-            job.out / "model",
-            ignore=lambda folder, names: [name for name in names if Path(folder, name).is_dir()],
-            copy_function=shutil.copyfile,
-        )
+        _copy(snapshot, job.out / "model")
         write_json(job.out / "model" / ORIGIN, {"name": name, "revision": snapshot.name})
+
+
+def _copy(snapshot: Path, destination: Path) -> None:
+    destination.mkdir(parents=True, exist_ok=True)
+    for path in filter(Path.is_file, snapshot.iterdir()):
+        shutil.copyfile(path, destination / path.name)

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from dress.data.entities import anonymize_pairs, anonymize_sentences, restore
 from dress.data.taggers.interface import NoTagger, entity_type, is_number
 from dress.data.taggers.released import recover_entities
 from dress.data.taggers.rules import RuleTagger
+from dress.pipeline.experiment import plan_from_files
 from dress.stages import anonymize
 from dress.text.reading import read_lines
 from dress.text.tokens import detokenize, tokenize
@@ -148,3 +150,34 @@ def test_the_stage_takes_released_files_where_they_fit(tmp_path, caplog):
     maps = list(map(json.loads, read_lines(job.out / "test/entities.jsonl")))
     assert maps == [{"MISC@1": ["Ada", "Marsh"]}, {}, {"PERSON@1": ["Tom"]}]
     assert "1 released test sources do not line up" in caplog.text
+
+
+def test_wikilarge_is_tagged_with_the_types_of_the_authors_files(shared, tmp_path):
+    for dataset in ("wikismall", "wikilarge"):
+        files = sorted(shared.glob(f"mirror/louismartin/dress-data/*/{dataset}/*.valid.*"))
+        theirs = "".join(path.read_text() for path in files if ".ori." not in path.name)
+        for side, path in zip(("target", "source"), files, strict=False):  # the two .ori. files
+            write_lines(tmp_path / dataset / "valid" / f"{side}.txt", read_lines(path))
+        settings = planned_taggers(dataset, tagger="rules")["anonymize"]
+        job = make_job(tmp_path / dataset, {"tagger": settings}, {"prepared": tmp_path / dataset})
+        anonymize.run(job)
+        ours = "".join(path.read_text() for path in job.out.glob("valid/*.txt"))
+        assert set(re.findall("([A-Z]+)@", ours)) == set(re.findall("([A-Z]+)@", theirs))
+
+
+def planned_taggers(dataset, **anonymize):
+    plan = plan_from_files([], {"datasets": [dataset], "anonymize": anonymize})
+    return {r.stage: r.settings["tagger"] for r in plan.recipes.values() if "tagger" in r.settings}
+
+
+def test_a_model_is_given_new_text_with_the_types_that_it_learned():
+    assert planned_taggers("wikilarge", released=True)["bundle"]["misc"] is False
+    as_before = planned_taggers("wikilarge", misc=True)
+    assert as_before["anonymize"] == as_before["bundle"] == {"tagger": "stanza", "language": "en"}
+
+
+@given(sentences, taggers)
+def test_without_misc_only_a_literal_placeholder_takes_that_type(tokens, tagger):
+    ((hidden, entities),) = anonymize_sentences([tokens], tagger, misc=False)
+    assert restore(hidden, entities) == tokens
+    assert all("@" in word for name in entities if "MISC" in name for word in entities[name])

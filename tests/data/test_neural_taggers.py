@@ -2,15 +2,19 @@
 import json
 import shutil
 import socket
+from contextlib import chdir
 
 import pytest
 
 from dress.data.entities import anonymize_sentences
 from dress.data.taggers.loading import load_tagger
+from dress.data.taggers.stanza_tagger import StanzaTagger
 from dress.errors import UserError
+from dress.provenance.checksums import hash_files
 from dress.stages import anonymize, fetch
 from dress.text.tokens import tokenize
-from tests.stanza_model import serve_stanza, stanza_folder, stanza_host  # noqa: F401
+from dress.text.writing import write_lines
+from tests.stanza_model import serve_stanza, stanza_folder, stanza_host, train_stanza_model  # noqa: F401
 from tests.support import make_job, skip_outside_ci
 
 STANZA = {"tagger": "stanza", "language": "en"}
@@ -51,6 +55,51 @@ def test_a_fetched_stanza_model_tags_without_a_network(tmp_path, monkeypatch, st
     job = make_job(tmp_path, {"tagger": STANZA}, {"prepared": split.parent, "tagger_model": model})
     anonymize.run(job)
     assert (job.out / "test/target.txt").read_text() == "PERSON@2 joined ORGANIZATION@1 .\n"
+
+
+def test_a_packages_transformer_is_fetched_with_it(tmp_path, monkeypatch, hub_model):
+    hub = shutil.copytree(hub_model("bert"), tmp_path / "hub/someone/tiny")
+    with chdir(tmp_path / "hub"):
+        flags = "--bert_model someone/tiny --bert_hidden_layers 1 --bert_finetune"
+        package = train_stanza_model(tmp_path / "package", flags)
+    monkeypatch.setattr(fetch, "fetch_huggingface", lambda name, remedy: tmp_path / "hub" / name)
+    with serve_stanza(package) as environment:
+        model = fetch_stanza(tmp_path, monkeypatch, environment)
+    shutil.rmtree(hub)
+    monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("used the network"))
+    monkeypatch.chdir(tmp_path)
+    tagger = load_tagger(STANZA, model.relative_to(tmp_path), "cpu")
+    assert anonymized(tagger, "Lena joined Acme.") == ["PERSON@1 joined ORGANIZATION@1 ."]
+    with pytest.raises(UserError, match="hf download someone/tiny"):
+        load_tagger(STANZA, package, "cpu")
+
+
+def test_tagging_resumes_and_ends_with_the_same_bytes(tmp_path, monkeypatch, stanza_folder):
+    lines = [f"Ada Marsh left {'Cape Town and ' * n}Oslo in {n} é" for n in range(10)]
+    for name in ("train/source", "train/target", "test/source", "test/target"):
+        write_lines(tmp_path / f"{name}.txt", lines)
+    inputs = {"prepared": tmp_path, "tagger_model": stanza_folder}
+    whole, broken = (make_job(tmp_path / name, {"tagger": STANZA}, inputs) for name in "ab")
+    monkeypatch.setattr(anonymize, "_PAIRS_AT_ONCE", 3)
+    anonymize.run(whole)
+
+    label, batches = StanzaTagger.label, []
+
+    def label_until_killed(tagger, batch):
+        batches.append(batch)
+        if len(batches) == 13:  # two sides of each part, so six of the eight are done
+            raise SystemExit
+        return label(tagger, batch)
+
+    monkeypatch.setattr(StanzaTagger, "label", label_until_killed)
+    with pytest.raises(SystemExit):
+        anonymize.run(broken)
+    shutil.rmtree(broken.out)
+    torn = min(broken.work.iterdir())
+    torn.write_bytes(torn.read_bytes()[:20])
+    anonymize.run(broken)
+    assert len(batches) == 13 + 2 * 3
+    assert hash_files(broken.out) == hash_files(whole.out)
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,15 @@ def test_threads_grow_only_where_they_cannot_change_the_bytes(changes, threads):
     assert Costs(plan, freeze(plan)).threads(recipe, 2, 4) == threads
 
 
+@pytest.mark.parametrize(
+    ("tagger", "device", "minutes"),
+    [("stanza", "cpu", 720), ("stanza", "auto", 240), ("rules", "cpu", 240)],
+)
+def test_a_neural_tagger_asks_for_more_time_on_a_cpu(tagger, device, minutes):
+    plan, recipe = planned("anonymize", anonymize={"tagger": tagger}, device=device)
+    assert Costs(plan, freeze(plan)).minutes(recipe, 1, 240) == minutes
+
+
 @pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without a GPU")
 def test_a_mistake_on_a_cluster_is_remembered_until_the_next_run(command, monkeypatch):
     plan, recipe = planned("lm", cluster={"account": 1234, "gpu_partition": "cards"})

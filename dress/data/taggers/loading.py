@@ -15,6 +15,7 @@ def load_tagger(
     """`extensions` has the user's tagger, if `settings` names one."""
     options = dict(settings)
     name = options.pop("tagger")
+    options.pop("misc", None)  # applies to any tagger's tags afterwards
     for each in extensions:
         if each.own and (each.kind, each.name) == ("tagger", name):
             return _Checked(each, load(each, files, device))

@@ -21,6 +21,8 @@ class StanzaTagger(NeuralTagger):
 
         device, whole_path = resolve_device(device), folder.absolute()
         packages = [path.stem for path in folder.glob(f"{language}*/ner/*.pt")]
+        for name in transformers_needed(folder, language):
+            _require_transformer(folder, name)
         copies = folder / TRANSFORMERS
         try:
             # Stanza takes no path for a transformer, but a folder of its name comes before the Hub.
@@ -41,7 +43,7 @@ class StanzaTagger(NeuralTagger):
                 )
             labels = self.pipeline.processors["ner"].get_known_tags()
         except _DAMAGE as error:
-            cause = _transformer_advice(folder, language) or str(error).strip().partition("\n")[0]
+            cause = str(error).strip().partition("\n")[0]
             raise UserError(
                 f"Stanza cannot load a named-entity model for '{language}' from {folder}: {cause}"
             ) from None
@@ -63,15 +65,15 @@ def transformers_needed(folder: Path, language: str) -> list[str]:
     return list(filter(None, names))
 
 
-def _transformer_advice(folder: Path, language: str) -> str | None:
-    for name in transformers_needed(folder, language):
-        copy = folder / TRANSFORMERS / name
-        if not copy.is_dir():
-            return (
-                f"it builds on {name}. Where there is a network, run `hf download {name} "
-                f"--local-dir FOLDER/{TRANSFORMERS}/{name}`, where FOLDER is a copy of that "
-                "folder, and set anonymize.model to FOLDER."
-            )
-        if advice := sentencepiece_advice(copy):
-            return advice
-    return None
+def _require_transformer(folder: Path, name: str) -> None:
+    from huggingface_hub import try_to_load_from_cache
+
+    copy = folder / TRANSFORMERS / name
+    if advice := sentencepiece_advice(copy):
+        raise UserError(f"Stanza's model in {folder} builds on {name}, and {advice}")
+    if not (copy.is_dir() or Path(name).is_dir() or try_to_load_from_cache(name, "config.json")):
+        raise UserError(
+            f"Stanza's model in {folder} builds on {name}, which is not there. Copy that folder "
+            f"to FOLDER, run `hf download {name} --local-dir FOLDER/{TRANSFORMERS}/{name}` "
+            "where there is a network, and set anonymize.model to FOLDER."
+        )

@@ -54,7 +54,8 @@ class LstmRewriter:
         return load_tagger(description.tagger, self.files, self.device, description.extensions)
 
     def rewrite(self, sentences: Sequence[str], controls: Values | None) -> list[str]:
-        sources = anonymize_sentences([tokenize(text) for text in sentences], self.tagger)
+        misc = self.description.tagger.get("misc", True)
+        sources = anonymize_sentences([tokenize(text) for text in sentences], self.tagger, misc)
         return [detokenize(words) for words in self.rewrite_anonymized(sources, controls)[0]]
 
     def rewrite_anonymized(

@@ -96,7 +96,7 @@ def _plan_dataset(planner: Planner, name: str, corpus: PublicCorpus, setting: st
         valid = corpus.further_valid.get(further) if chooses_controls else None
         test_sets.append(_further_test(own, title, files, valid, setting))
     remark = corpus.remark or (GENERATED if corpus.generated else "")
-    return Dataset(name, title, test_sets, trainable, corpus.from_paper, remark)
+    return Dataset(name, title, test_sets, trainable, corpus.from_paper, remark, corpus.misc)
 
 
 def _gather_held_out(
