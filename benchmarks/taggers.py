@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
+from dress.config.catalog import load_catalog
 from dress.config.locations import local_data
 from dress.data.entities import Anonymized, anonymize_pairs, restore
 from dress.data.fetching import fetch_huggingface
@@ -111,7 +112,10 @@ def main() -> None:
     _print_row(["---"] * len(COLUMNS))
     for dataset, stem in DATASETS.items():
         sources, targets, released = read_validation(data / RELEASE / stem)
-        tagged = {name: anonymize_pairs(sources, targets, each) for name, each in taggers.items()}
+        misc = load_catalog().datasets[dataset.lower()].misc
+        tagged = {
+            name: anonymize_pairs(sources, targets, one, misc) for name, one in taggers.items()
+        }
         for name, pairs in {"released": released, **tagged}.items():
             figures = (f"{value:.1f}" for value in measure(pairs, released, sources).values())
             _print_row([dataset, name, *figures])

@@ -59,19 +59,21 @@ def test_a_fetched_stanza_model_tags_without_a_network(tmp_path, monkeypatch, st
 
 def test_a_packages_transformer_is_fetched_with_it(tmp_path, monkeypatch, hub_model):
     hub = shutil.copytree(hub_model("bert"), tmp_path / "hub/someone/tiny")
+    batch = [["Lena", "joined", "Acme", "."], ["Tom", "Reed", "left", "Peru"]]
     with chdir(tmp_path / "hub"):
         flags = "--bert_model someone/tiny --bert_hidden_layers 1 --bert_finetune"
         package = train_stanza_model(tmp_path / "package", flags)
+        expected = load_tagger(STANZA, {"tagger_model": package}, "cpu").label(batch)
     monkeypatch.setattr(fetch, "fetch_huggingface", lambda name, remedy: tmp_path / "hub" / name)
     with serve_stanza(package) as environment:
         model = fetch_stanza(tmp_path, monkeypatch, environment)
     shutil.rmtree(hub)
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("used the network"))
     monkeypatch.chdir(tmp_path)
-    tagger = load_tagger(STANZA, model.relative_to(tmp_path), "cpu")
-    assert anonymized(tagger, "Lena joined Acme.") == ["PERSON@1 joined ORGANIZATION@1 ."]
+    tagger = load_tagger(STANZA, {"tagger_model": model.relative_to(tmp_path)}, "cpu")
+    assert tagger.label(batch) == expected
     with pytest.raises(UserError, match="hf download someone/tiny"):
-        load_tagger(STANZA, package, "cpu")
+        load_tagger(STANZA, {"tagger_model": package}, "cpu")
 
 
 def test_tagging_resumes_and_ends_with_the_same_bytes(tmp_path, monkeypatch, stanza_folder):
