@@ -63,7 +63,7 @@ def test_a_packages_transformer_is_fetched_with_it(tmp_path, monkeypatch, hub_mo
     with chdir(tmp_path / "hub"):
         flags = "--bert_model someone/tiny --bert_hidden_layers 1 --bert_finetune"
         package = train_stanza_model(tmp_path / "package", flags)
-        expected = load_tagger(STANZA, {"tagger_model": package}, "cpu").label(batch)
+        expected = load_tagger(STANZA, {"tagger_model": package}, "cpu").tag(batch)
     monkeypatch.setattr(fetch, "fetch_huggingface", lambda name, remedy: tmp_path / "hub" / name)
     with serve_stanza(package) as environment:
         model = fetch_stanza(tmp_path, monkeypatch, environment)
@@ -71,7 +71,7 @@ def test_a_packages_transformer_is_fetched_with_it(tmp_path, monkeypatch, hub_mo
     monkeypatch.setattr(socket.socket, "connect", lambda *_: pytest.fail("used the network"))
     monkeypatch.chdir(tmp_path)
     tagger = load_tagger(STANZA, {"tagger_model": model.relative_to(tmp_path)}, "cpu")
-    assert tagger.label(batch) == expected
+    assert tagger.tag(batch) == expected
     with pytest.raises(UserError, match="hf download someone/tiny"):
         load_tagger(STANZA, {"tagger_model": package}, "cpu")
 
