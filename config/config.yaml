@@ -161,6 +161,7 @@ decode:
   unk_offset: auto # copy UNK by this step's attention (0) or the next's (1); auto tries both
 
 evaluate:
+  metrics: [bleu, fkgl, sari] # the columns of Table 1: ours, or yours from extensions.metrics
   resamples: 1000 # of the paired bootstrap
   seed: 12345 # of its draws
   baseline: null # the system that the others are tested against; null is DRESS-LS

@@ -26,6 +26,7 @@ from dress.provenance.imports import is_library, search_beside
 _ARGUMENTS = {"reward": ["rewrites"], "metric": ["sources", "outputs", "references"]}
 _METHODS = {
     "reward": ["__call__"],
+    "metric": ["count"],
     "policy": ["traits", "create", "restore", "pack", "rewriter"],
     "system": ["rewrite"],
     "tagger": ["tag"],

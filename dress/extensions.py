@@ -32,7 +32,11 @@ OURS: dict[Kind, dict[str, str]] = {
         "relevance_model": "dress.rewards.pretrained:EmbeddingRelevance",
         "fluency_model": "dress.rewards.pretrained:PretrainedFluency",
     },
-    "metric": {},
+    "metric": {
+        "bleu": "dress.metrics.bleu:Bleu",
+        "fkgl": "dress.metrics.fkgl:Fkgl",
+        "sari": "dress.metrics.sari:Sari",
+    },
     "policy": {
         "lstm": "dress.policies.lstm.kind:Lstm",
         "seq2seq": "dress.policies.seq2seq.kind:Seq2Seq",
@@ -55,6 +59,11 @@ OURS: dict[Kind, dict[str, str]] = {
 # Settings, columns of the training log and rows of the tables that have these names already.
 _TAKEN: dict[Kind, str] = {
     "reward": "beta reward loss length copies drift gradient_norm perplexity",
+    "metric": """
+        sari_add sari_keep sari_del compression copies splits signatures lines references file
+        fault_name fault_number fault_negation fault_loop fault_any easse paper kind sd seeds
+        variant dataset scenario system origin setting best remark caution
+    """,
     "system": "Reference",
     "tagger": "auto released",
 }
@@ -92,6 +101,30 @@ class Rewrite(NamedTuple):
 class Reward(Protocol):
     def __call__(self, rewrites: Sequence[Rewrite]) -> Any:
         """One number for each rewrite, in a list, an array or a tensor on the host."""
+
+
+class Metric(Protocol):
+    """Only `count` is needed; `dress.metrics.base.MetricBase` has the defaults of the rest.
+
+    A plain function with the arguments of `count` will do too. Its score is the mean.
+    """
+
+    title: str
+    decimals: int
+    higher_is_better: bool
+    reads_references: bool
+
+    def count(self, sources: list[str], outputs: list[str], references: list[list[str]]) -> Any:
+        """For each line a row of numbers, or one number x, which stands for the row [x, 1].
+
+        `references[k][i]` is the k-th reference of the i-th source.
+        """
+
+    def score(self, totals: Sequence[float]) -> float:
+        """From the sum of the rows: of all lines, of one, or of a resample."""
+
+    def signature(self, sources: list[str], references: list[list[str]]) -> Mapping[str, object]:
+        """The choices behind the score, by name."""
 
 
 class Traits(NamedTuple):

@@ -23,10 +23,11 @@ rule outputs:
 
 
 rule score:
-    """SARI, BLEU and FKGL of one output."""
+    """SARI, BLEU, FKGL and any further metrics of one output."""
     input:
         rewrites=made_by("decode", "outputs"),
         split=made_by("prepare"),
+        models=made_by("download", "fetch"),
         yours=asked_for_by("metric"),
     output:
         artifact("score"),

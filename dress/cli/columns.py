@@ -1,7 +1,7 @@
 """Results as aligned columns for people, or as JSON for programs."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 
@@ -15,13 +15,6 @@ def print_columns(rows: Sequence[Sequence[str]], *, labels: int = 1) -> None:
 
 def print_json(value: Any) -> None:
     print(json.dumps(value, indent=2))
-
-
-def print_results(results: Sequence[Mapping[str, Any]], headings: Mapping[str, str]) -> None:
-    """One row for each output, with the numbers that `headings` names; then the signatures."""
-    rows = [[row["output"], *(f"{row[key]:.2f}" for key in headings)] for row in results]
-    print_columns([["output", *headings.values()], *rows])
-    print_signatures(results[0]["signature"])
 
 
 def print_signatures(signature: str) -> None:

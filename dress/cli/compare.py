@@ -6,8 +6,8 @@ from typing import Any
 from dress.cli.columns import print_columns, print_json, print_signatures
 from dress.cli.score import prepare
 from dress.cli.scoring_flags import SEED, add_flags, whole_number
-from dress.evaluation.significance import compare
-from dress.evaluation.statistics import METRICS
+from dress.evaluation.scorers import titles
+from dress.evaluation.significance import resample
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,25 +21,33 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     scorer, systems = prepare(arguments, [arguments.baseline, *arguments.outputs])
-    baseline, *others = [[statistics] for statistics in scorer.count(systems)]
     draws = {"resamples": arguments.resamples, "seed": arguments.seed}
+    baseline, *others = [
+        {name: resample(metric, [counts[name]], **draws) for name, metric in scorer.metrics.items()}
+        for counts in scorer.count(systems)
+    ]
     signature = " ".join(scorer.signatures(**draws).values())
+    tests = [{name: other[name].against(baseline[name]) for name in other} for other in others]
     results = [
-        {"output": path, **tests, "signature": signature}
-        for path, tests in zip(arguments.outputs, compare(others, baseline, **draws), strict=True)
+        {"output": path, **by_metric, "signature": signature}
+        for path, by_metric in zip(arguments.outputs, tests, strict=True)
     ]
     if arguments.json:
         print_json(results)
         return
-    rows = [[row["output"], m.upper(), *_cells(row[m])] for row in results for m in METRICS]
+    rows = [
+        [row["output"], title, *_cells(row[name], f".{scorer.metrics[name].decimals}f")]
+        for row in results
+        for name, title in titles(scorer.metrics).items()
+    ]
     print_columns([["output", "metric", "value", "delta", "95% interval", "p"], *rows], labels=2)
     print(f"\ndelta is the output's score minus that of {arguments.baseline}.")
     print_signatures(signature)
 
 
-def _cells(test: dict[str, Any]) -> list[str]:
-    cells = [f"{test['value']:.2f}", f"{test['delta']:+.2f}"]
+def _cells(test: dict[str, Any], form: str) -> list[str]:
+    cells = [f"{test['value']:{form}}", f"{test['delta']:+{form}}"]
     if test["ci"] is None:
         return [*cells, "none", "none"]
     low, high = test["ci"]
-    return [*cells, f"[{low:+.2f}, {high:+.2f}]", f"{test['p']:.3g}"]
+    return [*cells, f"[{low:+{form}}, {high:+{form}}]", f"{test['p']:.3g}"]

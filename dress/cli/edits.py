@@ -2,7 +2,7 @@
 
 import argparse
 
-from dress.cli.columns import print_json, print_results
+from dress.cli.columns import print_columns, print_json, print_signatures
 from dress.cli.scoring_flags import add_flags, read_files, source_name
 from dress.evaluation.checks import check_outputs
 from dress.evaluation.edits import edit_scores, require_sentences
@@ -23,5 +23,7 @@ def run(arguments: argparse.Namespace) -> None:
     results = [{"output": path, **edit_scores(sources, lines)} for path, lines in named]
     if arguments.json:
         print_json(results)
-    else:
-        print_results(results, _HEADINGS)
+        return
+    rows = [[row["output"], *(f"{row[key]:.2f}" for key in _HEADINGS)] for row in results]
+    print_columns([["output", *_HEADINGS.values()], *rows])
+    print_signatures(results[0]["signature"])

@@ -14,7 +14,7 @@ from dress.version import __version__
 
 COMMANDS = {
     "simplify": "simplify ordinary text with a trained model",
-    "score": "SARI, BLEU and FKGL of output files",
+    "score": "SARI, BLEU, FKGL or other metrics of output files",
     "compare": "test output files against a baseline, by paired bootstrap",
     "edits": "length, TER and edit operations of output files",
     "align": "pair the sentences of a complex and a simple document",

@@ -29,6 +29,14 @@ def add_flags(parser: argparse.ArgumentParser, *, references: bool) -> None:
             default="easse",
             help="easse, which most work reports (default), or the scorers of the paper's Table 1",
         )
+        parser.add_argument(
+            "--metric",
+            **FILES | {"metavar": "NAME"},
+            help="ours by name, or yours as file.py:name or module:name (default: sari bleu fkgl)",
+        )
+        parser.add_argument(
+            "--device", choices=["cpu", "cuda"], default="cpu", help="for a metric's model"
+        )
     else:
         parser.set_defaults(refs=None, variant="easse")
     parser.add_argument("--outputs", **FILES, required=True, help="one file per system")

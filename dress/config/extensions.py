@@ -18,7 +18,7 @@ SECTIONS: dict[Kind, str] = {
     "system": "systems",
     "tagger": "taggers",
 }
-_USE = re.compile(r"(.+\.py|\w+(\.\w+)*):\w+")
+USE = re.compile(r"(.+\.py|\w+(\.\w+)*):\w+")
 
 
 class Declared(Section):
@@ -35,7 +35,7 @@ class Declared(Section):
 
     @model_validator(mode="after")
     def _names_code(self) -> Self:
-        if not _USE.fullmatch(self.use):
+        if not USE.fullmatch(self.use):
             raise ValueError("needs a 'use' such as 'ideas.py:Brevity' or 'package.module:Class'")
         return self
 

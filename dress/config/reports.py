@@ -12,6 +12,7 @@ MAX_EXAMPLES = 20
 
 
 class Evaluate(Section):
+    metrics: Annotated[list[str], Field(min_length=1)] = ["bleu", "fkgl", "sari"]
     resamples: Annotated[Count, Field(le=100_000)] = 1000
     seed: Seed = 12345
     baseline: str | None = None

@@ -65,6 +65,8 @@ class Settings(Section):
         require_free_names(self.extensions)
         for name in self.systems:
             find("system", name, self.extensions, "systems")
+        for name in self.evaluate.metrics:
+            find("metric", name, self.extensions, "evaluate.metrics")
         if self.policy.kind:
             find("policy", self.policy.kind, self.extensions, "policy.kind")
         if self.anonymize.tagger != "auto":

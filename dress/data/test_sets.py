@@ -22,16 +22,17 @@ def load_test_set(name: str, variant: str) -> tuple[list[str], list[list[str]]]:
             f"Use the variant '{next(iter(variants))}'."
         )
     files = [variants[variant].source, *variants[variant].references]
-    source, *references = read_parallel([_locate(catalog, file, name) for file in files])
+    paths = [catalog_file(catalog, file, f"test_sets.{name}") for file in files]
+    source, *references = read_parallel(paths)
     return source, references
 
 
-def _locate(catalog: Catalog, written: str, test_set: str) -> Path:
+def catalog_file(catalog: Catalog, written: str, setting: str) -> Path:
     from dress.data.download import obtain  # brings in requests, which is slow to import
 
-    entry, path = catalog.resolve(written, f"test_sets.{test_set}")
+    entry, path = catalog.resolve(written, setting)
     download = catalog.downloads(entry).get(path)
     if download is None:
-        raise UserError(f"The test set '{test_set}' is in an archive. Use it in a workflow.")
+        raise UserError(f"{written} is in an archive. Use it in a workflow.")
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "dress"
     return obtain(download, cache, cache / "checksums")

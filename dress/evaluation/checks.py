@@ -5,14 +5,13 @@ import re
 from collections.abc import Mapping, Sequence
 
 from dress.errors import UserError
-from dress.evaluation.scorers import PAPER_WEIGHT
+from dress.metrics.base import Lines
+from dress.metrics.sari import PAPER_WEIGHT
 
 # A last word with its mark attached, perhaps inside closing quotes: `done.` but not `done .`.
 _ATTACHED_MARK = re.compile(r"""[^\s.?!][.?!]+["'”’)\]]*$""")
 _DETACHED_MARK = re.compile(r"""\s[.?!]+[\s"'”’)\]]*$""")
 _ENDING = 20  # characters of a line that are enough to tell
-
-Lines = Sequence[str]
 
 log = logging.getLogger(__name__)
 

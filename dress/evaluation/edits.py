@@ -6,10 +6,21 @@ from typing import Any, NamedTuple
 import sacrebleu
 
 from dress.errors import UserError
-from dress.metrics.signatures import signature
+from dress.evaluation.scorers import signature
+from dress.metrics.base import MetricBase
 from dress.metrics.ter import Edits, count_edits
 
 MAX_TOKENS = 500  # TER's search for shifts can take many seconds on one line of this length
+LINE_EDITS = "line_edits.npy"  # of the edits stage: each line's edits, and its source's tokens
+
+
+class Ter(MetricBase):
+    """Edits per 100 source tokens, from the counts in LINE_EDITS."""
+
+    title = "TER"
+
+    def score(self, totals: Sequence[float]) -> float:
+        return 100 * totals[0] / max(totals[1], 1)
 
 
 class Line(NamedTuple):
@@ -44,12 +55,13 @@ def summarize_edits(lines: Sequence[Line]) -> dict[str, Any]:
     totals = [sum(kind) for kind in zip(*(line.edits for line in lines), strict=True)]
     source_tokens = sum(line.source_tokens for line in lines)
     kinds = zip(("ins", "del", "sub", "shift"), totals, strict=True)
+    library = {"sacrebleu": sacrebleu.__version__}
     return {
         "len": sum(line.output_tokens for line in lines) / len(lines),
         "ter": sum(totals) / source_tokens if source_tokens else 0.0,
         **{kind: total / len(lines) for kind, total in kinds},
         "lines": len(lines),
         "signature": signature(
-            "ter", against="source", case="lower", tok="none", sacrebleu=sacrebleu.__version__
+            "ter", {"against": "source", "case": "lower", "tok": "none"} | library
         ),
     }

@@ -1,132 +1,74 @@
-"""The two variants: how each prepares the text for the same counting routines."""
+"""Counting outputs with any metrics. Scores and resamples need nothing but the counts."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
-import sacrebleu
 
-from dress.evaluation.statistics import METRICS, Statistics
-from dress.metrics.bleu import BleuCounter
-from dress.metrics.fkgl import easse_counts, paper_counts
-from dress.metrics.normalizing import ascii_lower, easse_tokens, tokens_13a
-from dress.metrics.rewriting import rewriting_scores
-from dress.metrics.sari import SariCounter
-from dress.metrics.signatures import signature
+from dress.metrics.base import Lines, MetricBase, References
+from dress.metrics.bleu import Bleu
+from dress.metrics.fkgl import Fkgl
+from dress.metrics.sari import Sari
+from dress.version import __version__
 
-PAPER_WEIGHT = 8  # the paper's SARI takes this many references for granted
+VARIANTS = ("easse", "paper")
+# A workflow always counts these. With them at hand, `dress score` starts without the loader.
+STANDARD: dict[str, MetricBase] = {"sari": Sari(), "bleu": Bleu(), "fkgl": Fkgl()}
 
-Lines = Sequence[str]
+Metrics = Mapping[str, MetricBase]
+Counts = dict[str, np.ndarray]  # of one output, by metric: (lines, columns)
 
 
-class Scorer(ABC):
-    """Scores outputs against one test set. `references` has one list per reference file."""
+class Scorer:
+    """Scores outputs against one test set."""
 
-    variant: str
-
-    def __init__(self, sources: Lines, references: Sequence[Lines]) -> None:
+    def __init__(
+        self, sources: Lines, references: References, variant: str, metrics: Metrics = STANDARD
+    ) -> None:
         self.sources, self.references = sources, references
+        self.metrics = {name: metric.under(variant) for name, metric in metrics.items()}
 
-    def count(self, systems: Sequence[Lines]) -> list[Statistics]:
-        """Line by line, so that each is prepared once for all systems and then let go."""
-        sari: list[list[list[int]]] = [[] for _ in systems]
-        bleu: list[list[list[int]]] = [[] for _ in systems]
-        by_line = zip(*self.references, strict=True), zip(*systems, strict=True)
-        for source, references, outputs in zip(self.sources, *by_line, strict=True):
-            sari_counter = self._sari_counter(source, references)
-            bleu_counter = BleuCounter([self._bleu_tokens(line) for line in references])
-            for system, output in enumerate(outputs):
-                sari[system].append(sari_counter.count(self._sari_tokens(output)))
-                bleu[system].append(bleu_counter.count(self._bleu_tokens(output)))
-        fkgl = map(self._fkgl_counts, systems)
-        return [
-            Statistics(self.variant, dict(zip(METRICS, map(np.array, rows), strict=True)))
-            for rows in zip(sari, bleu, fkgl, strict=True)
-        ]
+    def count(self, systems: Sequence[Lines]) -> list[Counts]:
+        counted: list[Counts] = [{} for _ in systems]
+        for name, metric in self.metrics.items():
+            by_system = metric.count_systems(self.sources, systems, self.references)
+            for counts, rows in zip(counted, map(np.array, by_system), strict=True):
+                counts[name] = rows if rows.ndim > 1 else np.stack([rows, np.ones(len(rows))], 1)
+        return counted
 
-    def scores(self, outputs: Lines, statistics: Statistics) -> dict[str, float]:
-        return statistics.scores() | rewriting_scores(self.sources, outputs)
+    def scores(self, counts: Counts) -> dict[str, float]:
+        scores = {}
+        for name, metric in self.metrics.items():
+            totals = counts[name].sum(axis=0).tolist()
+            scores[name] = metric.score(totals)
+            scores |= {f"{name}_{part}": value for part, value in metric.parts(totals).items()}
+        return scores
+
+    def line_scores(self, outputs: Lines, counts: Counts) -> dict[str, list[float]]:
+        """Each line scored as if it were the whole file."""
+        scores = {}
+        for name, metric in self.metrics.items():
+            rows = counts[name].tolist()
+            if not metric.is_per_line:
+                lines = zip(self.sources, outputs, *self.references, strict=True)
+                rows = [metric.count([s], [o], [[r] for r in rs])[0] for s, o, *rs in lines]
+            scores[name] = [metric.score(row) for row in rows]
+        return scores
 
     def signatures(self, **more: object) -> dict[str, str]:
-        sari, bleu, fkgl = self._choices()
-        references = {"refs": len(self.references)}
-        library = {"smooth": "exp", "sacrebleu": sacrebleu.__version__}
-        choices = {"sari": references | sari, "bleu": references | bleu | library, "fkgl": fkgl}
-        return {
-            metric: signature(metric, variant=self.variant, **fields, **more)
-            for metric, fields in choices.items()
-        }
-
-    @abstractmethod
-    def _sari_counter(self, source: str, references: Lines) -> SariCounter: ...
-
-    @abstractmethod
-    def _sari_tokens(self, output: str) -> list[str]: ...
-
-    @abstractmethod
-    def _bleu_tokens(self, line: str) -> list[str]: ...
-
-    @abstractmethod
-    def _fkgl_counts(self, outputs: Lines) -> list[tuple[int, int, int]]: ...
-
-    @abstractmethod
-    def _choices(self) -> list[dict[str, object]]:
-        """What the signatures of SARI, BLEU and FKGL say about this variant."""
+        signatures = {}
+        for name, metric in self.metrics.items():
+            choices: dict[str, object] = {"variant": metric.variant} if metric.variant else {}
+            choices |= {"refs": len(self.references)} if metric.reads_references else {}
+            choices |= metric.signature(self.sources, self.references)
+            signatures[name] = signature(name, choices | more)
+        return signatures
 
 
-class EasseScorer(Scorer):
-    """The defaults of EASSE's command line (Alva-Manchego et al., 2019)."""
-
-    variant = "easse"
-
-    def _sari_counter(self, source: str, references: Lines) -> SariCounter:
-        tokens = [easse_tokens(line) for line in references]
-        return SariCounter(easse_tokens(source), tokens, weight=len(references))
-
-    def _sari_tokens(self, output: str) -> list[str]:
-        return easse_tokens(output)
-
-    def _bleu_tokens(self, line: str) -> list[str]:
-        return easse_tokens(line)
-
-    def _fkgl_counts(self, outputs: Lines) -> list[tuple[int, int, int]]:
-        return [easse_counts(easse_tokens(line)) for line in outputs]
-
-    def _choices(self) -> list[dict[str, object]]:
-        return [{"case": "lower", "tok": "13a"}] * 3
+def signature(metric: str, choices: Mapping[str, object]) -> str:
+    """Names every choice behind a score in one word, in sacreBLEU's manner."""
+    fields = (f"{name}:{value}" for name, value in {**choices, "version": __version__}.items())
+    return "_".join("|".join([metric, *fields]).split())
 
 
-class PaperScorer(Scorer):
-    """The scorers behind Table 1 of Zhang and Lapata (2017)."""
-
-    variant = "paper"
-
-    def __init__(self, sources: Lines, references: Sequence[Lines]) -> None:
-        super().__init__(sources, references)
-        # This SARI lowercases nothing, so the authors lowercased outputs for a lower-case test set.
-        self._lowers_outputs = all(
-            line == ascii_lower(line) for lines in (sources, *references) for line in lines
-        )
-
-    def _sari_counter(self, source: str, references: Lines) -> SariCounter:
-        return SariCounter(source.split(), [tokens_13a(line) for line in references], PAPER_WEIGHT)
-
-    def _sari_tokens(self, output: str) -> list[str]:
-        return tokens_13a(ascii_lower(output) if self._lowers_outputs else output)
-
-    def _bleu_tokens(self, line: str) -> list[str]:
-        return tokens_13a(ascii_lower(line))
-
-    def _fkgl_counts(self, outputs: Lines) -> list[tuple[int, int, int]]:
-        return [paper_counts(outputs)]
-
-    def _choices(self) -> list[dict[str, object]]:
-        case = "ascii-lower-outputs" if self._lowers_outputs else "mixed"
-        return [
-            {"weight": PAPER_WEIGHT, "case": case, "tok": "13a", "source-tok": "none"},
-            {"case": "ascii-lower", "tok": "13a"},
-            {"tok": "none", "length": "floor"},
-        ]
-
-
-SCORERS: dict[str, type[Scorer]] = {"easse": EasseScorer, "paper": PaperScorer}
+def titles(metrics: Metrics) -> dict[str, str]:
+    return {name: metric.title or name for name, metric in metrics.items()}

@@ -1,87 +1,45 @@
 """The paired bootstrap (Koehn, 2004): every system is rescored on the same resampled lines."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from dress.evaluation.statistics import LINE_EDITS, METRICS, Statistics
+from dress.metrics.base import MetricBase
 
 _CELLS_AT_ONCE = 2_000_000
 
-Seeds = Sequence[Statistics]  # one system, trained once or more; its scores are averaged
+
+class Resampled(NamedTuple):
+    value: float
+    samples: np.ndarray | None  # None for a metric that is defined only on a whole file
+
+    @property
+    def interval(self) -> list[float] | None:
+        return None if self.samples is None else _interval(self.samples)
+
+    def against(self, baseline: "Resampled") -> dict[str, Any]:
+        """`value`, `delta` (this minus the baseline), its `ci`, and `p`."""
+        test = {"value": self.value, "delta": self.value - baseline.value, "ci": None, "p": None}
+        if self.samples is None or baseline.samples is None:
+            return test
+        # Rounded so that a tie stays a tie, whatever order seeds were added in.
+        deltas = (self.samples - baseline.samples).round(10)
+        return test | {"ci": _interval(deltas), "p": _two_sided_p(deltas)}
 
 
-def compare(
-    systems: Sequence[Seeds], baseline: Seeds, resamples: int, seed: int
-) -> list[dict[str, dict[str, Any]]]:
-    """For each system and metric: `value`, `delta` (system minus baseline), its `ci`, and `p`."""
-    of_baseline, *of_systems = _resample([baseline, *systems], resamples, seed)
-    results = []
-    for system, samples in zip(systems, of_systems, strict=True):
-        result: dict[str, dict[str, Any]] = {}
-        for metric in METRICS:
-            value = _mean_score(system, metric)
-            delta = value - _mean_score(baseline, metric)
-            result[metric] = {"value": value, "delta": delta, "ci": None, "p": None}
-            if metric in samples:
-                result[metric] |= _test(samples[metric] - of_baseline[metric])
-        results.append(result)
-    return results
-
-
-def compare_scored(
-    outputs: list[Path], baselines: list[Path], variant: str, resamples: int, seed: int
-) -> dict[str, dict[str, Any]]:
-    """`compare` on artifacts of the score stage, one per seed."""
-    return compare([_load(outputs, variant)], _load(baselines, variant), resamples, seed)[0]
-
-
-def compare_edited(
-    outputs: list[Path], baselines: list[Path], resamples: int, seed: int
-) -> dict[str, Any]:
-    """The same for 100 · TER, on artifacts of the edits stage, one per seed."""
-    system, baseline = (
-        np.mean([np.load(folder / LINE_EDITS) for folder in folders], axis=0)  # (lines, 2)
-        for folders in (outputs, baselines)
-    )
-
-    def ter(draws: np.ndarray, counts: np.ndarray) -> np.ndarray:
-        edits, tokens = (draws @ counts).T
-        return 100 * edits / np.maximum(tokens, 1)
-
-    once = np.ones(len(system))
-    value, delta = float(ter(once, system)), float(ter(once, system) - ter(once, baseline))
-    deltas = [ter(d, system) - ter(d, baseline) for d in _draws(len(system), resamples, seed)]
-    return {"value": value, "delta": delta, **_test(np.concatenate(deltas))}
-
-
-def interval_scored(
-    outputs: list[Path], variant: str, resamples: int, seed: int
-) -> dict[str, list[float] | None]:
-    """The 95% interval of each of one system's own scores."""
-    [samples] = _resample([_load(outputs, variant)], resamples, seed)
-    return {metric: _interval(samples[metric]) if metric in samples else None for metric in METRICS}
-
-
-def _load(folders: list[Path], variant: str) -> Seeds:
-    return [Statistics.load(folder, variant) for folder in folders]
-
-
-def _mean_score(system: Seeds, metric: str) -> float:
-    return float(np.mean([statistics.score(metric) for statistics in system]))
-
-
-def _resample(systems: Sequence[Seeds], resamples: int, seed: int) -> list[dict[str, np.ndarray]]:
-    first = systems[0][0]
-    metrics = [metric for metric in METRICS if first.is_per_line(metric)]
-    blocks: list[dict[str, list[np.ndarray]]] = [{m: [] for m in metrics} for _ in systems]
-    for draws in _draws(first.lines, resamples, seed):
-        for system, by_metric in zip(systems, blocks, strict=True):
-            for metric, scores in by_metric.items():
-                scores.append(np.mean([one.resampled(metric, draws) for one in system], axis=0))
-    return [{m: np.concatenate(scores) for m, scores in block.items()} for block in blocks]
+def resample(
+    metric: MetricBase, runs: Sequence[np.ndarray], resamples: int, seed: int
+) -> Resampled:
+    """`runs` are the counts of one system, trained once or more. Their scores are averaged."""
+    value = float(np.mean([metric.score(counts.sum(axis=0).tolist()) for counts in runs]))
+    if not metric.is_per_line:
+        return Resampled(value, None)
+    blocks = [
+        np.mean([list(map(metric.score, (draws @ counts).tolist())) for counts in runs], axis=0)
+        for draws in _draws(len(runs[0]), resamples, seed)
+    ]
+    return Resampled(value, np.concatenate(blocks))
 
 
 def _draws(lines: int, resamples: int, seed: int) -> Iterator[np.ndarray]:
@@ -91,11 +49,6 @@ def _draws(lines: int, resamples: int, seed: int) -> Iterator[np.ndarray]:
     for start in range(0, resamples, block):
         drawn = generator.integers(lines, size=(min(block, resamples - start), lines))
         yield np.array([np.bincount(row, minlength=lines) for row in drawn], dtype=float)
-
-
-def _test(deltas: np.ndarray) -> dict[str, Any]:
-    deltas = deltas.round(10)  # so that a tie stays a tie, whatever order seeds were added in
-    return {"ci": _interval(deltas), "p": _two_sided_p(deltas)}
 
 
 def _interval(samples: np.ndarray) -> list[float]:

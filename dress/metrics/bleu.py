@@ -1,27 +1,40 @@
-"""sacreBLEU's corpus BLEU in its two halves: counts for each line, then a score from totals.
-
-The halves are private to sacreBLEU; the tests hold them to its public score.
-"""
+"""sacreBLEU's corpus BLEU in its two halves: counts for each line, then a score from totals."""
 
 from collections.abc import Sequence
+from typing import Any
 
-import numpy as np
-from sacrebleu.metrics import BLEU
+import sacrebleu
 
-_BLEU = BLEU(tokenize="none", smooth_method="exp", effective_order=False)
-
-
-class BleuCounter:
-    """One line's tokenised references, prepared once for any number of outputs."""
-
-    def __init__(self, references: Sequence[Sequence[str]]) -> None:
-        self._references = _BLEU._extract_reference_info([" ".join(line) for line in references])
-
-    def count(self, output: Sequence[str]) -> list[int]:
-        """10 numbers: the two lengths, then the matched and the total n-grams of each order."""
-        return _BLEU._compute_segment_statistics(" ".join(output), self._references)
+from dress.metrics.base import Lines, MetricBase, References
+from dress.metrics.normalizing import ascii_lower, tokens_13a
 
 
-def bleu_scores(totals: np.ndarray) -> np.ndarray:
-    """(samples, 10) totals to one score each, from 0 to 100."""
-    return np.array([_BLEU._compute_score_from_stats(row).score for row in totals.tolist()])
+class Bleu(MetricBase):
+    title = "BLEU"
+    reads_references = True
+    variant = "easse"
+
+    def count_systems(
+        self, sources: Lines, systems: Sequence[Lines], references: References
+    ) -> list[Any]:
+        """10 numbers a line: the two lengths, then the matched and all n-grams of each order."""
+        rows = []
+        for line in range(len(sources)):
+            wanted = [[self._spelled(file[line])] for file in references]
+            bleu = sacrebleu.BLEU(tokenize="none", force=True, references=wanted)
+            found = [bleu.corpus_score([self._spelled(file[line])], None) for file in systems]
+            rows.append(
+                [[each.sys_len, each.ref_len, *each.counts, *each.totals] for each in found]
+            )
+        return list(zip(*rows, strict=True))
+
+    def score(self, totals: Sequence[Any]) -> float:
+        matched, written = list(totals[2:6]), list(totals[6:])
+        return sacrebleu.BLEU.compute_bleu(matched, written, totals[0], totals[1], "exp").score
+
+    def signature(self, sources: Lines, references: References) -> dict[str, object]:
+        case = "ascii-lower" if self.variant == "paper" else "lower"
+        return {"case": case, "tok": "13a", "smooth": "exp", "sacrebleu": sacrebleu.__version__}
+
+    def _spelled(self, line: str) -> str:
+        return " ".join(tokens_13a(ascii_lower(line) if self.variant == "paper" else line.lower()))

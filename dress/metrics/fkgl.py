@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-import numpy as np
-
+from dress.metrics.base import Lines, MetricBase, References
+from dress.metrics.normalizing import easse_tokens
 from dress.metrics.syllables import easse_syllables, paper_syllables
 
 _STOPS = frozenset(".?!")
@@ -17,9 +17,35 @@ _NOT_WORDS = frozenset(" .,!?")
 _WITHOUT_MARKS = str.maketrans("", "", ".,!?")
 
 
-def easse_counts(tokens: Sequence[str]) -> tuple[int, int, int]:
-    """Words, sentences and syllables of one line. Punctuation counts as words."""
-    return len(tokens), count_sentences(tokens), sum(map(easse_syllables, tokens))
+class Fkgl(MetricBase):
+    title = "FKGL"
+    higher_is_better = False
+    variant = "easse"
+
+    @property
+    def is_per_line(self) -> bool:  # type: ignore[override]
+        return self.variant != "paper"
+
+    def count(self, sources: Lines, outputs: Lines, references: References) -> list[Sequence[int]]:
+        """Words, sentences and syllables. Punctuation counts as words."""
+        if self.variant == "paper":
+            return [paper_counts(outputs)]
+        lines = map(easse_tokens, outputs)
+        return [(len(x), count_sentences(x), sum(map(easse_syllables, x))) for x in lines]
+
+    def score(self, totals: Sequence[float]) -> float:
+        words, sentences, syllables = totals
+        if not words:
+            return 0.0
+        # The paper's scorer ran under Python 2's integer division.
+        length = words // sentences if self.variant == "paper" else words / sentences
+        grade = 0.39 * length + 11.8 * syllables / words - 15.59
+        return grade if self.variant == "paper" else max(grade, 0.0)
+
+    def signature(self, sources: Lines, references: References) -> dict[str, object]:
+        if self.variant == "paper":
+            return {"tok": "none", "length": "floor"}
+        return {"case": "lower", "tok": "13a"}
 
 
 def count_sentences(tokens: Sequence[str]) -> int:
@@ -41,13 +67,3 @@ def _closes_sentence(token: str) -> bool:
     if len(token) < 3:
         return token in _STOPS
     return token[-1] == "." and token[-2] != "." and token[:-1].lower() not in _ABBREVIATIONS
-
-
-def fkgl_scores(totals: np.ndarray, variant: str) -> np.ndarray:
-    """(samples, 3) totals to one grade each."""
-    words, sentences, syllables = totals.T
-    length = words / np.maximum(sentences, 1)
-    if variant == "paper":
-        length = np.floor(length)  # the scorer ran under Python 2's integer division
-    grades = 0.39 * length + 11.8 * syllables / np.maximum(words, 1) - 15.59
-    return np.where(words > 0, grades if variant == "paper" else np.maximum(grades, 0), 0.0)

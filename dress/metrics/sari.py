@@ -3,13 +3,57 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
 
+from dress.metrics.base import Lines, MetricBase, References
+from dress.metrics.normalizing import ascii_lower, easse_tokens, tokens_13a
+
 ORDERS = 4
 OPERATIONS = ("add", "keep", "del")
+PAPER_WEIGHT = 8  # the paper's SARI takes this many references for granted
 
 Tokens = Sequence[str]
+
+
+class Sari(MetricBase):
+    title = "SARI"
+    reads_references = True
+    variant = "easse"
+
+    def count_systems(
+        self, sources: Lines, systems: Sequence[Lines], references: References
+    ) -> list[Any]:
+        """Line by line, so that each is prepared once for all systems and then let go."""
+        is_paper = self.variant == "paper"
+        tokens = tokens_13a if is_paper else easse_tokens
+        weight = PAPER_WEIGHT if is_paper else len(references)
+        if is_paper and _is_lower_case(sources, references):
+            systems = [list(map(ascii_lower, outputs)) for outputs in systems]
+        rows = []
+        for line, source in enumerate(sources):
+            wanted = [tokens(file[line]) for file in references]
+            counter = SariCounter(source.split() if is_paper else tokens(source), wanted, weight)
+            rows.append([counter.count(tokens(outputs[line])) for outputs in systems])
+        return list(zip(*rows, strict=True))
+
+    def score(self, totals: Sequence[float]) -> float:
+        return float(_operation_scores(totals).mean())
+
+    def parts(self, totals: Sequence[float]) -> dict[str, float]:
+        return dict(zip(OPERATIONS, _operation_scores(totals).tolist(), strict=True))
+
+    def signature(self, sources: Lines, references: References) -> dict[str, object]:
+        if self.variant != "paper":
+            return {"case": "lower", "tok": "13a"}
+        case = "ascii-lower-outputs" if _is_lower_case(sources, references) else "mixed"
+        return {"weight": PAPER_WEIGHT, "case": case, "tok": "13a", "source-tok": "none"}
+
+
+def _is_lower_case(sources: Lines, references: References) -> bool:
+    """The paper's SARI lowercases nothing, so its authors lowercased outputs for such a set."""
+    return all(line == ascii_lower(line) for lines in (sources, *references) for line in lines)
 
 
 class SariCounter:
@@ -55,16 +99,11 @@ class _Order:
         )
 
 
-def operation_scores(totals: np.ndarray) -> np.ndarray:
-    """(samples, 36) totals to (samples, 3) scores of add, keep and delete, from 0 to 100."""
-    counts = totals.reshape(-1, ORDERS, len(OPERATIONS), 3)
-    by_system, by_references, correct = np.moveaxis(counts, -1, 0)
-    f_scores = 2 * correct / np.maximum(by_system + by_references, 1)
-    return 100 * f_scores.mean(axis=1)
-
-
-def sari_scores(totals: np.ndarray) -> np.ndarray:
-    return operation_scores(totals).mean(axis=1)
+def _operation_scores(totals: Sequence[float]) -> np.ndarray:
+    """Of add, keep and delete, from 0 to 100."""
+    counts = np.array(totals).reshape(ORDERS, len(OPERATIONS), 3)
+    by_system, by_references, correct = counts.transpose(2, 0, 1)
+    return 100 * (2 * correct / np.maximum(by_system + by_references, 1)).mean(axis=0)
 
 
 def _ngrams(tokens: Tokens, n: int) -> Iterator[tuple[str, ...]]:

@@ -1,26 +1,23 @@
 """Turns experiments into what a reporting stage is given: settings, and inputs by name."""
 
-from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, Literal
+from typing import Literal
 
 from dress.data.datasets import Dataset, TestSet
 from dress.errors import UserError, suggest
 from dress.evaluation.ratings.study import read_ratings
 from dress.provenance.recipe import Input
+from dress.provenance.recipe import StageInputs as Material
 from dress.reporting import published
 from dress.reporting.listing import Listing, System, file_name
 from dress.reporting.rows import Experiment, Row
 from dress.stages.planning.planner import Planner
 
 
-@dataclass
-class Material:
-    settings: dict[str, Any] = field(default_factory=dict)
-    inputs: dict[str, Input] = field(default_factory=dict)
-
-    def __or__(self, other: "Material") -> "Material":
-        return Material(self.settings | other.settings, self.inputs | other.inputs)
+def metrics(planner: Planner) -> Material:
+    """Those that `evaluate.metrics` chooses."""
+    names = list(dict.fromkeys(planner.settings.evaluate.metrics))
+    return Material({"metrics": names}, {}, [planner.extension("metric", name) for name in names])
 
 
 def each_test_set(experiments: list[Experiment]) -> list[tuple[Experiment, TestSet]]:

@@ -17,7 +17,7 @@ _HIDDEN_SETTINGS = {"device", "checkpoints", "cluster"}
 
 
 def plan_reports(planner: Planner, experiments: list[Experiment]) -> None:
-    scores = systems(experiments, "score")
+    scores = systems(experiments, "score") | plan_listings.metrics(planner)
     metrics = planner.add("metrics", "all", scores.settings, scores.inputs, quotes_inputs=False)
     planner.publish("results/metrics.json", metrics.file("metrics.json"))
     tables = plan_tables(planner, experiments)
@@ -36,7 +36,7 @@ def plan_reports(planner: Planner, experiments: list[Experiment]) -> None:
     inputs |= {f"table/{name}": table.file(f"{name}.json") for name, table in tables.items()}
     inputs |= {f"figure/{name}": figure.file(f"{name}.png") for name, figure in figures.items()}
     outputs = systems(experiments, "output", "score", seeds=1) | plan_listings.splits(experiments)
-    report = planner.add("report", "all", settings | outputs.settings, inputs | outputs.inputs)
+    report = planner.add("report", "all", *(Material(settings, inputs) | outputs))
     planner.publish("results/report.html", report.file("report.html"))
 
 
@@ -46,6 +46,7 @@ def _plan_figures(planner: Planner, experiments: list[Experiment]) -> dict[str, 
     kinds = ("released", "yours", "trained", "reference")
     charts = systems(experiments, "score") | plan_listings.ratings(planner, experiments)
     charts |= systems(experiments, "edits", kinds=kinds, setting="edited")
+    charts |= plan_listings.metrics(planner)
     if any(experiment.arms for experiment in experiments):
         names.append("sweep")
         charts |= plan_listings.sweeps(experiments)
@@ -64,9 +65,9 @@ def _plan_figures(planner: Planner, experiments: list[Experiment]) -> dict[str, 
 def _add_figures(
     planner: Planner, names: list[str], material: Material, *, quotes_inputs: bool
 ) -> dict[str, Recipe]:
-    settings = {"figures": names, "scenario": planner.settings.scenario, **material.settings}
+    needs = Material({"figures": names, "scenario": planner.settings.scenario}) | material
     label = names[0] if len(names) == 1 else "charts and diagrams"
-    recipe = planner.add("figure", label, settings, material.inputs, quotes_inputs=quotes_inputs)
+    recipe = planner.add("figure", label, *needs, quotes_inputs=quotes_inputs)
     for file in (f"{name}.{suffix}" for name in names for suffix in ("pdf", "png")):
         planner.publish(f"results/figures/{file}", recipe.file(file))
     return dict.fromkeys(names, recipe)

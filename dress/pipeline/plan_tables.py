@@ -17,14 +17,15 @@ _REWRITERS = ("released", "yours", "trained", "reference")
 
 def plan_tables(planner: Planner, experiments: list[Experiment]) -> dict[str, Recipe]:
     scores = systems(experiments, "score")
+    chosen = plan_listings.metrics(planner)
     edits = systems(experiments, "edits", kinds=("baseline", *_REWRITERS))
     tables = {
-        "table1": scores | _printed_rows("table1", experiments),
+        "table1": scores | chosen | _printed_rows("table1", experiments),
         "table2": plan_listings.ratings(planner, experiments),
         "table3": _examples(planner, experiments),
         "table4": edits | _printed_rows("table4", experiments),
         "datasets": _datasets(experiments),
-        "significance": scores | _tests(planner, scores.settings["test_sets"]),
+        "significance": scores | chosen | _tests(planner, scores.settings["test_sets"]),
         "faults": systems(experiments, "score", kinds=("baseline", *_REWRITERS)),
     }
     if claims := plan_claims.claims(planner, experiments):
@@ -36,13 +37,13 @@ def plan_tables(planner: Planner, experiments: list[Experiment]) -> dict[str, Re
         released = systems(papers, "score", "edits", kinds=("released", "reference"))
         tables["reproduction"] = released | Material(printed)
     if any(experiment.arms for experiment in experiments):
-        tables["sweep"] = plan_listings.sweeps(experiments)
+        tables["sweep"] = plan_listings.sweeps(experiments) | chosen
 
     recipes = {}
     for name, table in tables.items():
         settings = {"table": name, "scenario": planner.settings.scenario, "notes": planner.notes}
         recipes[name] = planner.add(
-            "table", name, settings | table.settings, table.inputs, quotes_inputs=name == "table3"
+            "table", name, *(Material(settings) | table), quotes_inputs=name == "table3"
         )
         for file in (f"{name}.tex", f"{name}.md", f"{name}.csv"):
             planner.publish(f"results/tables/{file}", recipes[name].file(file))

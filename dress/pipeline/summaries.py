@@ -24,7 +24,7 @@ def write_summaries(plan: Plan) -> None:
     intact_checksum(metrics, metrics.parent)
     scores = {
         dataset: {
-            system: {metric: entry[metric] for metric in ("bleu", "fkgl", "sari")}
+            system: {metric: entry[metric] for metric in plan.settings.evaluate.metrics}
             for system, entry in systems.items()
         }
         for dataset, systems in json.loads(read_text(metrics)).items()

@@ -7,9 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from pydantic import BaseModel
 
 from dress.data.forms import preferred_variant
+from dress.evaluation.edits import LINE_EDITS, Ter
+from dress.evaluation.loading import create_metric
+from dress.evaluation.significance import Resampled, resample
+from dress.metrics.base import MetricBase
 from dress.provenance.job import Job
 
 
@@ -57,6 +62,20 @@ class Listing(BaseModel):
 
     def edits(self, job: Job, system: System) -> list[dict[str, Any]]:
         return [read_json(folder / "edits.json") for folder in self.folders(job, "edits", system)]
+
+    def resampled(self, job: Job, system: System, name: str, metric: MetricBase) -> Resampled:
+        if isinstance(metric, Ter):
+            runs = [np.load(folder / LINE_EDITS) for folder in self.folders(job, "edits", system)]
+        else:
+            file = f"statistics.{self.variant}.npz"
+            runs = [np.load(folder / file)[name] for folder in self.folders(job, "score", system)]
+        draws = job.settings["resamples"], job.settings["seed"]
+        return resample(metric.under(self.variant), runs, *draws)
+
+
+def chosen_metrics(job: Job) -> dict[str, MetricBase]:
+    """Those of `evaluate.metrics`, in its order."""
+    return {each.name: create_metric(each) for each in job.using("metric")}
 
 
 def listings(job: Job, setting: str = "test_sets") -> list[Listing]:

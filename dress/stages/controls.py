@@ -9,7 +9,7 @@ from dress.config.controls import Values
 from dress.data.controls import GRIDS
 from dress.data.datasets import TestSet
 from dress.data.forms import preferred_variant
-from dress.evaluation.scorers import SCORERS
+from dress.evaluation.scorers import Scorer
 from dress.inference.splits import SplitDecoder
 from dress.provenance.job import Job
 from dress.provenance.recipe import Recipe, StageInputs
@@ -44,7 +44,7 @@ def run(job: Job) -> None:
     _, sources, references = decoder.sets[variant]
     lines = spread(range(len(sources)), job.settings["search_pairs"])
     sample = [[side[line] for line in lines] for side in (sources, *references)]
-    scorer = SCORERS[variant](sample[0], sample[1:])
+    scorer = Scorer(sample[0], sample[1:], variant)
 
     # A search takes minutes, so one that was stopped goes on from what it had tried.
     saved = job.work / "tried.json"
@@ -54,8 +54,8 @@ def run(job: Job) -> None:
         wanted = values.model_dump()
         scores = next((each["scores"] for each in tried if each["values"] == wanted), None)
         if scores is None:
-            [statistics] = scorer.count([decoder.outputs(lines, values)[variant]])
-            scores = statistics.scores()
+            [counts] = scorer.count([decoder.outputs(lines, values)[variant]])
+            scores = scorer.scores(counts)
             log.info(
                 "%s: %s: SARI %.2f, BLEU %.2f", job.label, values, scores["sari"], scores["bleu"]
             )

@@ -4,8 +4,7 @@ import numpy as np
 
 from dress.data.datasets import TestSet
 from dress.data.forms import read_scoring, spell
-from dress.evaluation.edits import count_lines, require_sentences, summarize_edits
-from dress.evaluation.statistics import LINE_EDITS
+from dress.evaluation.edits import LINE_EDITS, count_lines, require_sentences, summarize_edits
 from dress.provenance.job import Job
 from dress.provenance.recipe import Recipe
 from dress.stages.planning.planner import Planner

@@ -6,7 +6,6 @@ from dress.provenance.job import Job
 from dress.reporting.listing import Listing, System, deviation, listings, mean, read_json
 from dress.text.writing import write_json
 
-HEADLINE = ("bleu", "fkgl", "sari")
 _SAME_FOR_ALL_SEEDS = ("signatures", "lines", "references")
 
 
@@ -20,20 +19,21 @@ def run(job: Job) -> None:
 
 def _entry(job: Job, listing: Listing, system: System) -> dict[str, Any]:
     runs = [read_json(folder / "scores.json") for folder in listing.folders(job, "score", system)]
-    variants = {name: _over_seeds([run[name] for run in runs], system) for name in runs[0]}
-    headline = {metric: variants[listing.variant][metric] for metric in HEADLINE}
+    chosen = job.settings["metrics"]
+    variants = {name: _over_seeds([run[name] for run in runs], system, chosen) for name in runs[0]}
+    headline = {metric: variants[listing.variant][metric] for metric in chosen}
     return {**headline, "variant": listing.variant, "kind": system.kind, **variants}
 
 
-def _over_seeds(by_seed: list[dict[str, Any]], system: System) -> dict[str, Any]:
+def _over_seeds(by_seed: list[dict[str, Any]], system: System, chosen: list[str]) -> dict[str, Any]:
     measures = [key for key in by_seed[0] if key not in _SAME_FOR_ALL_SEEDS]
     summary: dict[str, Any] = {key: mean(by_seed, key) for key in measures}
     summary |= {key: by_seed[0][key] for key in _SAME_FOR_ALL_SEEDS}
     if len(by_seed) > 1:
-        summary["sd"] = {key: deviation(by_seed, key) for key in HEADLINE}
+        summary["sd"] = {key: deviation(by_seed, key) for key in chosen}
     if system.seeds != [None]:
         summary["seeds"] = {
-            str(seed): {key: scores[key] for key in HEADLINE}
+            str(seed): {key: scores[key] for key in chosen}
             for seed, scores in zip(system.seeds, by_seed, strict=True)
         }
     return summary

@@ -6,7 +6,7 @@ from benchmarks import taggers as benchmark
 from dress.data.entities import anonymize_pairs, anonymize_sentences, restore
 from dress.data.forms import spell
 from dress.data.taggers.rules import RuleTagger
-from dress.evaluation.scorers import SCORERS
+from dress.evaluation.scorers import Scorer
 from dress.text.reading import read_lines
 from dress.text.tokens import detokenize, tokenize
 
@@ -27,7 +27,8 @@ def test_the_source_scores_like_copy(shared, variant, form, source, reference):
     outputs = [spell(restore(*each), form) for each in anonymize_sentences(tokens, RuleTagger())]
     copy = read_lines(shared / source)
     references = [read_lines(shared / f"{reference}.{index}") for index in range(8)]
-    ours, copied = (s.scores() for s in SCORERS[variant](copy, references).count([outputs, copy]))
+    scorer = Scorer(copy, references, variant)
+    ours, copied = map(scorer.scores, scorer.count([outputs, copy]))
     print(variant, ours, copied)
     assert ours["sari"] == pytest.approx(copied["sari"], abs=1)
     # The tokenised references write " where WikiLarge, and so a model, writes ''.

@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from dress.evaluation.edits import edit_scores
-from dress.evaluation.scorers import SCORERS
+from dress.evaluation.scorers import Scorer
 from dress.metrics.copy_rate import copy_rate
 from dress.metrics.sentence_sari import sentence_sari
 from dress.text.reading import read_lines
@@ -45,7 +45,8 @@ def golden(shared, name, **wanted):
 
 def count(read, variant, test_set, systems):
     sources, *references = map(read, FILES[test_set])
-    return SCORERS[variant](sources, references).count(systems)
+    scorer = Scorer(sources, references, variant)
+    return [(scorer.scores(counts), counts) for counts in scorer.count(systems)]
 
 
 @pytest.mark.parametrize(
@@ -55,11 +56,10 @@ def test_easse_scores_equal_those_of_easse(shared, read, test_set, outputs):
     rows = golden(shared, "easse_scores", test_set=test_set)
     assert len(rows) == outputs
     counted = count(read, "easse", test_set, [read(row["output_file"]) for row in rows])
-    for row, statistics in zip(rows, counted, strict=True):
-        scores = statistics.scores()
+    for row, (scores, counts) in zip(rows, counted, strict=True):
         assert scores == approx({key: float(row[key]) for key in scores}, abs=1e-6), row
         expected = [int(row[f"fkgl_{unit}"]) for unit in ("words", "sentences", "syllables")]
-        assert statistics.counts["fkgl"].sum(axis=0).tolist() == expected, row
+        assert counts["fkgl"].sum(axis=0).tolist() == expected, row
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_paper_scores_equal_those_behind_table_1(shared, read, dataset, cells):
     counted = dict(zip(files, count(read, "paper", dataset, list(map(read, files))), strict=True))
     for row in rows:
         tolerance = 0.002 if row["metric"] == "FKGL" else 0.0001
-        value = counted[row["output_file"]].score(row["metric"].lower())
+        value = counted[row["output_file"]][0][row["metric"].lower()]
         assert value == approx(float(row["recomputed"]), abs=tolerance), row
 
 
@@ -87,7 +87,7 @@ def test_paper_scores_equal_those_behind_table_1(shared, read, dataset, cells):
 def test_paper_sari_of_trivial_outputs(read, dataset, empty_copy_reference):
     sources, reference = map(read, FILES[dataset][:2])
     systems = [[""] * len(sources), sources, reference][: len(empty_copy_reference)]
-    scores = [statistics.score("sari") for statistics in count(read, "paper", dataset, systems)]
+    scores = [scores["sari"] for scores, _ in count(read, "paper", dataset, systems)]
     assert scores == approx(empty_copy_reference, abs=0.0001)
 
 

@@ -4,13 +4,15 @@ import json
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from pytest import approx
 
 import dress
 from dress.errors import UserError
 from dress.evaluation.easse_check import require_easse
-from dress.evaluation.significance import compare_scored, interval_scored
+from dress.evaluation.scorers import STANDARD
+from dress.evaluation.significance import resample
 from dress.metrics.faults import fault_rates
 from dress.stages import edits as edits_stage
 from dress.stages import outputs as outputs_stage
@@ -115,19 +117,25 @@ def test_the_edits_stage_equals_the_command(build, command):
     assert json.loads(printed.out) == [{"output": "good", **stored}]
 
 
+def resampled(folders, name, variant="easse"):
+    runs = [np.load(folder / f"statistics.{variant}.npz")[name] for folder in folders]
+    return resample(STANDARD[name].under(variant), runs, 200, 1)
+
+
 def test_seeds_are_averaged_within_each_resample(build):
     good, alike, poor = map(build, ("good", "alike", "poor"))
-    alone = compare_scored([good], [poor], "easse", 200, 1)["sari"]
-    halved = compare_scored([good, poor], [poor], "easse", 200, 1)["sari"]
+    alone = resampled([good], "sari").against(resampled([poor], "sari"))
+    halved = resampled([good, poor], "sari").against(resampled([poor], "sari"))
     assert halved["delta"] == approx(alone["delta"] / 2)
     assert halved["ci"] == approx([end / 2 for end in alone["ci"]])
-    reordered = compare_scored([good, alike, poor], [poor, good, alike], "easse", 200, 1)
-    assert [test["p"] for test in reordered.values()] == [1, 1, 1]
+    for name in STANDARD:
+        reordered = resampled([poor, good, alike], name)
+        assert resampled([good, alike, poor], name).against(reordered)["p"] == 1
 
 
 def test_an_interval_surrounds_its_score(build):
     folder = build("good")
-    intervals = interval_scored([folder], "paper", 200, 1)
+    intervals = {name: resampled([folder], name, "paper").interval for name in STANDARD}
     scores = json.loads((folder / "scores.json").read_text())["paper"]
     assert intervals.pop("fkgl") is None
     assert all(low < scores[metric] < high for metric, (low, high) in intervals.items())

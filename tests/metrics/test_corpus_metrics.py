@@ -11,7 +11,7 @@ from sacrebleu.metrics import BLEU, TER
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 import dress
-from dress.metrics.fkgl import count_sentences, fkgl_scores, paper_counts
+from dress.metrics.fkgl import Fkgl, count_sentences, paper_counts
 from dress.metrics.normalizing import ascii_lower, tokens_13a
 from dress.metrics.rewriting import rewriting_scores
 from dress.metrics.sari import SariCounter
@@ -138,9 +138,9 @@ def test_the_papers_fkgl_takes_spaced_marks_for_words_and_knows_abbreviations():
 
 
 def test_only_the_papers_grade_rounds_the_length_down_and_goes_below_zero():
-    totals = np.array([[19, 2, 38], [4, 1, 4], [0, 0, 0]])
-    assert fkgl_scores(totals, "easse") == approx([11.715, 0, 0])
-    assert fkgl_scores(totals, "paper") == approx([11.52, -2.23, 0])
+    totals = [[19, 2, 38], [4, 1, 4], [0, 0, 0]]
+    assert list(map(Fkgl().score, totals)) == approx([11.715, 0, 0])
+    assert list(map(Fkgl().under("paper").score, totals)) == approx([11.52, -2.23, 0])
 
 
 def test_rewriting_scores_of_a_copy_a_split_and_an_empty_output():

@@ -68,7 +68,7 @@ class Built:
     def job(self, name, folder, **changes):
         recipe = self.plan.recipes[self.plan.published[f"results/{name}"].artifact]
         inputs = {role: self.folder / link.path for role, link in recipe.inputs.items()}
-        return make_job(folder, recipe.settings | changes, inputs)
+        return make_job(folder, recipe.settings | changes, inputs, extensions=recipe.extensions)
 
 
 @pytest.fixture(scope="module")

@@ -7,14 +7,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 
 from dress.evaluation.ratings.summary import ASPECTS
+from dress.evaluation.scorers import titles
+from dress.metrics.base import MetricBase
 from dress.provenance.job import Job
 from dress.reporting.figures import style
-from dress.reporting.listing import Listing, deviation, listings, mean
+from dress.reporting.listing import Listing, chosen_metrics, deviation, listings, mean
 from dress.reporting.ratings import Rating, studies
 from dress.reporting.sweep import Sweep, sweeps
 from dress.reporting.tables.wording import (
     FAULT,
-    METRICS,
     PAPER,
     RUNAWAY,
     is_faulty,
@@ -24,7 +25,6 @@ from dress.reporting.tables.wording import (
 
 _KINDS = {"trained": style.BLUE, "released": style.ORANGE, "yours": style.GREEN}
 _PUBLISHED = {"color": "white", "edgecolor": style.PURPLE, "hatch": "////"}
-_TITLES = {**METRICS, "fkgl": "FKGL (lower is simpler)"}
 _OPERATIONS = {
     "del": ("deletions", style.BLUE),
     "sub": ("substitutions", style.ORANGE),
@@ -40,10 +40,12 @@ def scores(job: Job, footer: str) -> Figure:
     shown = [
         (each, [each.scores(job, system) for system in each.systems]) for each in listings(job)
     ]
+    metrics = chosen_metrics(job)
     footer += _whiskers(by_seed for _, systems in shown for by_seed in systems)
-    if faulty := [each.title for each, systems in shown if is_faulty(each, systems[0][0])]:
+    faulty = [each.title for each, systems in shown if is_faulty(each, systems[0][0])]
+    if faulty and "sari" in metrics:
         footer += f" {', '.join(faulty)}: {FAULT}"
-    if any(is_runaway(each, by_seed) for each, systems in shown for by_seed in systems):
+    if "fkgl" in metrics and any(is_runaway(each, x) for each, systems in shown for x in systems):
         footer += f" {RUNAWAY} Such a value has no bar."
     strips = style.panels(
         [f"{each.heading}: test scores, {each.variant} variant" for each, _ in shown],
@@ -51,23 +53,30 @@ def scores(job: Job, footer: str) -> Figure:
         footer,
     )
     for strip, (listing, systems) in zip(strips, shown, strict=True):
-        panels = style.rows(strip, [label(system) for system in listing.systems], len(METRICS))
-        for axes, metric in zip(panels, METRICS, strict=True):
-            _score_bars(axes, listing, metric, systems)
+        panels = style.rows(strip, [label(system) for system in listing.systems], len(metrics))
+        for axes, name in zip(panels, metrics, strict=True):
+            _score_bars(axes, listing, name, metrics[name], systems)
     return style.whole(strips)
 
 
-def _score_bars(axes: Axes, listing: Listing, metric: str, systems: list[BySeed]) -> None:
-    values = [mean(by_seed, metric) for by_seed in systems]
-    drawn = [not (metric == "fkgl" and is_runaway(listing, by_seed)) for by_seed in systems]
+def _title(name: str, metric: MetricBase) -> str:
+    hint = f" (lower is {'simpler' if name == 'fkgl' else 'better'})"
+    return style.shown(metric.title or name, 24) + ("" if metric.higher_is_better else hint)
+
+
+def _score_bars(
+    axes: Axes, listing: Listing, name: str, metric: MetricBase, systems: list[BySeed]
+) -> None:
+    values = [mean(by_seed, name) for by_seed in systems]
+    drawn = [not (name == "fkgl" and is_runaway(listing, by_seed)) for by_seed in systems]
     spreads = [
-        (deviation(each, metric) or 0) * kept for each, kept in zip(systems, drawn, strict=True)
+        (deviation(each, name) or 0) * kept for each, kept in zip(systems, drawn, strict=True)
     ]
     style.labelled_bars(
         axes,
-        _TITLES[metric],
+        _title(name, metric),
         [value * kept for value, kept in zip(values, drawn, strict=True)],
-        [f"{value:.2f}" for value in values],
+        [f"{value:.{metric.decimals}f}" for value in values],
         color=[_KINDS.get(system.kind, style.GREY) for system in listing.systems],
         xerr=spreads if any(spreads) else None,
     )
@@ -124,7 +133,9 @@ def edits(job: Job, footer: str) -> Figure:
 
 def sweep(job: Job, footer: str) -> Figure:
     shown = sweeps(job)
-    footer += " The star marks the best setting, by SARI." + _whiskers(shown[0].scores.values())
+    criterion = titles(shown[0].metrics)[shown[0].criterion]
+    footer += f" The star marks the best setting, by {criterion}."
+    footer += _whiskers(shown[0].scores.values())
     count = len(shown[0].scores)
     if count > _MOST_ARMS:
         footer += f" These are the best {_MOST_ARMS} of {count}; the table has them all."
@@ -142,8 +153,8 @@ def sweep(job: Job, footer: str) -> Figure:
 def _sweep_dots(strip: SubFigure, sweep: Sweep) -> None:
     """Dots, since arms differ too little for bars that start at zero."""
     settings = [each for each in sweep.scores if each in sweep.ranking[:_MOST_ARMS]]
-    panels = style.rows(strip, [each.replace(", ", "\n") for each in settings], len(METRICS))
-    for axes, metric in zip(panels, METRICS, strict=True):
+    panels = style.rows(strip, [each.replace(", ", "\n") for each in settings], len(sweep.metrics))
+    for axes, metric in zip(panels, sweep.metrics, strict=True):
         for place, setting in enumerate(settings):
             mark, colour, size = (
                 ("*", style.RED, 10) if setting == sweep.best else ("o", style.BLUE, 4)
@@ -154,7 +165,7 @@ def _sweep_dots(strip: SubFigure, sweep: Sweep) -> None:
         axes.hlines(
             range(len(settings)), 0, 1, "0.9", transform=axes.get_yaxis_transform(), zorder=0
         )
-        axes.set_title(_TITLES[metric])
+        axes.set_title(_title(metric, sweep.metrics[metric]))
         axes.margins(x=0.15)
         axes.locator_params(axis="x", nbins=3)
 

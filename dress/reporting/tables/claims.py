@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from dress.evaluation.significance import compare_edited, compare_scored
+from dress.evaluation.edits import Ter
+from dress.evaluation.scorers import STANDARD
 from dress.provenance.job import Job
 from dress.reporting.listing import Listing, listings
 from dress.reporting.tables.model import Cell, Table, columns, number, text
-from dress.reporting.tables.wording import METRICS, block, bootstrap_note, origin_notes
+from dress.reporting.tables.wording import block, bootstrap_note, origin_notes
 
-_MEASURES = METRICS | {"ter": "TER"}
+_MEASURES = STANDARD | {"ter": Ter()}
 
 
 def build(job: Job) -> Table:
@@ -39,15 +40,11 @@ def build(job: Job) -> Table:
 
 
 def _row(job: Job, listing: Listing, claim: dict[str, Any]) -> list[Cell]:
-    measure, stage = claim["measure"], "edits" if claim["measure"] == "ter" else "score"
-    pair = [
-        listing.folders(job, stage, listing.system(claim[side])) for side in ("system", "against")
-    ]
-    draws = job.settings["resamples"], job.settings["seed"]
-    if measure == "ter":
-        test = compare_edited(pair[0], pair[1], *draws)
-    else:
-        test = compare_scored(pair[0], pair[1], listing.variant, *draws)[measure]
+    system, against = (
+        listing.resampled(job, listing.system(name), claim["measure"], _MEASURES[claim["measure"]])
+        for name in (claim["system"], claim["against"])
+    )
+    test = system.against(against)
     return [
         text(_wording(claim)),
         number(test["value"] - test["delta"]),
@@ -58,7 +55,7 @@ def _row(job: Job, listing: Listing, claim: dict[str, Any]) -> list[Cell]:
 
 
 def _wording(claim: dict[str, Any]) -> str:
-    measure = _MEASURES[claim["measure"]]
+    measure = _MEASURES[claim["measure"]].title
     if claim["cause"] is None:
         return (
             f"{claim['system'].removesuffix(' (released)')} beats {claim['against']} in {measure}"

@@ -1,6 +1,7 @@
 """SARI with its interval, what each step added, and tests against the systems to beat."""
 
-from dress.evaluation.significance import compare_scored, interval_scored
+from dress.evaluation.scorers import STANDARD
+from dress.evaluation.significance import Resampled
 from dress.provenance.job import Job
 from dress.reporting.listing import Listing, System, listings, mean
 from dress.reporting.tables.model import Cell, Table, columns, number, text
@@ -21,7 +22,11 @@ def build(job: Job) -> Table:
             for system in listing.systems
             if system.kind != "released" or system.name in rivals.values()
         ]
-        rows = [_row(job, listing, system) for system in shown]
+        sari = {
+            each.name: listing.resampled(job, each, "sari", STANDARD["sari"])
+            for each in listing.systems
+        }
+        rows = [_row(job, listing, system, sari) for system in shown]
         for name, printed in job.settings["published"][listing.name].items():
             sources[f"{name} (published): {printed['source']}; quoted, not computed here."] = None
             cells = [text(f"{name} (published)"), text(""), number(printed["sari"])]
@@ -39,16 +44,14 @@ def build(job: Job) -> Table:
     return Table(caption, columns(["System"], titles), blocks, notes + scoring.notes)
 
 
-def _row(job: Job, listing: Listing, system: System) -> list[Cell]:
-    draws = listing.variant, job.settings["resamples"], job.settings["seed"]
-    folders, scores = listing.folders(job, "score", system), listing.scores(job, system)
+def _row(job: Job, listing: Listing, system: System, sari: dict[str, Resampled]) -> list[Cell]:
+    own, scores = sari[system.name], listing.scores(job, system)
     cells = [text(system.name), number(mean(scores, "bleu"), ".1f"), number(mean(scores, "sari"))]
-    cells += [number(bound, ".1f") for bound in interval_scored(folders, *draws)["sari"] or ()]
-    others = {each.name: each for each in listing.systems if each != system}
+    cells += [number(bound, ".1f") for bound in own.interval or ()]
     for name in (job.settings["below"].get(system.name), *job.settings["rivals"]):
-        if name in others:
-            test = compare_scored(folders, listing.folders(job, "score", others[name]), *draws)
-            cells += [number(test["sari"]["delta"], "+.2f"), p_value(test["sari"]["p"])]
+        if name in sari and name != system.name:
+            test = own.against(sari[name])
+            cells += [number(test["delta"], "+.2f"), p_value(test["p"])]
         else:
             cells += [text("")] * 2
     return cells

@@ -10,15 +10,13 @@ _WIDTH = 100
 _WIDEST_PADDING = 60
 # An underscore inside a word, and a < before a space, are not markup.
 _MARKUP = re.compile(r"[\\`*\[\]$~]|<(?! )|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
-_SIGNATURE = re.compile(r"([a-z]+(?:\|[a-z-]+:[\w.+-]+)+)")
+_SIGNATURE = re.compile(r"([A-Za-z][\w+-]*(?:\|[a-z-]+:[\w.+-]+)+)")
 
 
 def render(table: Table) -> str:
     titles = [_in_cell(column.title) for column in table.columns]
     cells = [row for block in table.blocks for row in block.rows]
-    marks = [
-        max(len(_escape(cell.stars)) for cell in column) for column in zip(*cells, strict=True)
-    ]
+    marks = [max(len(_escape(c.stars)) for c in column) for column in zip(*cells, strict=True)]
     blocks = [[list(map(_cell, row, marks)) for row in block.rows] for block in table.blocks]
     rows = [titles, *(row for block in blocks for row in block)]
     widths = [

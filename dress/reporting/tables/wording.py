@@ -45,6 +45,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
 def bootstrap_note(job: Job) -> str:
     return (
         f"Paired bootstrap over sentences, with {job.settings['resamples']:,} resamples and seed "
@@ -84,7 +88,8 @@ def origin_notes(shown: Sequence[Listing], *, spread: bool = True) -> list[str]:
 class Scoring:
     """Gathers how a table's scores were made, to say so under it."""
 
-    def __init__(self) -> None:
+    def __init__(self, metrics: Iterable[str] = METRICS) -> None:
+        self._metrics = list(metrics)
         self._signatures: dict[str, str] = {}  # by test set's title
         self._faulty: dict[str, None] = {}
 
@@ -99,10 +104,10 @@ class Scoring:
         """`scores` are those of the systems in the rows."""
         scores = list(scores)
         first = scores[0]
-        signatures = (each["signatures"][metric] for metric in METRICS for each in scores)
+        signatures = (each["signatures"][metric] for metric in self._metrics for each in scores)
         self._signatures[listing.title] = " ".join(dict.fromkeys(signatures))
         facts |= {"Variant": listing.variant, "Signatures": self._signatures[listing.title]}
-        if is_faulty(listing, first):
+        if "sari" in self._metrics and is_faulty(listing, first):
             self._faulty[listing.title] = None
             facts["Caution"] = FAULT
         size = f"{counted(first['lines'], 'sentence')}, {counted(first['references'], 'reference')}"
