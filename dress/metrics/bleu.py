@@ -28,9 +28,9 @@ class Bleu(MetricBase):
             )
         return list(zip(*rows, strict=True))
 
-    def score(self, totals: Sequence[Any]) -> float:
-        matched, written = list(totals[2:6]), list(totals[6:])
-        return sacrebleu.BLEU.compute_bleu(matched, written, totals[0], totals[1], "exp").score
+    def score(self, totals: Sequence[float]) -> float:
+        written, wanted, *ngrams = map(int, totals)
+        return sacrebleu.BLEU.compute_bleu(ngrams[:4], ngrams[4:], written, wanted, "exp").score
 
     def signature(self, sources: Lines, references: References) -> dict[str, object]:
         case = "ascii-lower" if self.variant == "paper" else "lower"
