@@ -31,7 +31,9 @@ def add_flags(parser: argparse.ArgumentParser, *, references: bool) -> None:
         )
         parser.add_argument(
             "--metric",
-            **FILES | {"metavar": "NAME"},
+            nargs="+",
+            action="extend",
+            metavar="NAME",
             help="ours by name, or yours as file.py:name or module:name (default: sari bleu fkgl)",
         )
         parser.add_argument(

@@ -101,7 +101,7 @@ def _heading(experiment: Experiment) -> str:
 
 def _stages(planner: Planner, charts: Material) -> dict[str, Any]:
     """The plan by stage, with the two jobs that are still to be added."""
-    jobs = [(recipe.stage, recipe.inputs) for recipe in planner.recipes.values()]
+    jobs: list[Any] = [(recipe.stage, recipe.inputs) for recipe in planner.recipes.values()]
     jobs.append(("figure", charts.inputs))
     reads: dict[str, set[str]] = {"report": {"metrics", "table", "figure"}}
     for stage, inputs in jobs:
