@@ -11,8 +11,8 @@ dependencies:
       - filelock>=4.7,<5
       - jinja2>=3.1
       - matplotlib>=3.9
+      - networkx>=3.2
       - numpy>=2
-      - pandas>=2.2
       - peft>=0.22,<1
       - pydantic>=2.9,<3
       - pyyaml>=6
@@ -23,6 +23,7 @@ dependencies:
       - safetensors>=0.4
       - scipy>=1.13
       - stanza>=1.15,<2
+      - tabulate>=0.10
       - tenacity>=9
       - torch==2.13.0
       - tqdm>=4.66

@@ -4,13 +4,15 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from tabulate import tabulate
+
 
 def print_columns(rows: Sequence[Sequence[str]], *, labels: int = 1) -> None:
     """The first `labels` columns are set left, and the numbers after them right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = enumerate(zip(row, widths, strict=True))
-        print("  ".join(c.ljust(w) if i < labels else c.rjust(w) for i, (c, w) in cells).rstrip())
+    sides = ["left"] * labels + ["right"] * (len(rows[0]) - labels)
+    print(
+        tabulate(rows, [], "plain", colalign=sides, disable_numparse=True, preserve_whitespace=True)
+    )
 
 
 def print_json(value: Any) -> None:

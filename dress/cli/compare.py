@@ -6,7 +6,7 @@ from typing import Any
 from dress.cli.columns import print_columns, print_json, print_signatures
 from dress.cli.score import prepare
 from dress.cli.scoring_flags import SEED, add_flags, whole_number
-from dress.evaluation.scorers import titles
+from dress.evaluation.scorers import forms, titles
 from dress.evaluation.significance import resample
 
 
@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
         print_json(results)
         return
     rows = [
-        [row["output"], title, *_cells(row[name], f".{scorer.metrics[name].decimals}f")]
+        [row["output"], title, *_cells(row[name], forms(scorer.metrics)[name])]
         for row in results
         for name, title in titles(scorer.metrics).items()
     ]

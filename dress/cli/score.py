@@ -4,7 +4,7 @@ import argparse
 
 from dress.cli.columns import print_columns, print_json, print_signatures
 from dress.cli.scoring_flags import add_flags, read_files, source_name
-from dress.evaluation.scorers import Scorer, titles
+from dress.evaluation.scorers import Scorer, forms, titles
 from dress.evaluation.scoring import checked_scorer, choose_metrics, score_systems
 
 _SARI_PARTS = {"sari_add": "add", "sari_keep": "keep", "sari_del": "delete"}
@@ -35,9 +35,8 @@ def run(arguments: argparse.Namespace) -> None:
             for line, values in enumerate(zip(*row["lines"].values(), strict=True), 1)
         ]
     headings = titles(scorer.metrics) | _SARI_PARTS | {"#": "line"}
-    forms = {name: f".{metric.decimals}f" for name, metric in scorer.metrics.items()}
-    forms |= {"output": "", "#": ""}
-    cells = [[format(row[key], forms.get(key, ".2f")) for key in row] for row in rows]
+    digits = forms(scorer.metrics) | {"output": "", "#": ""}
+    cells = [[format(row[key], digits.get(key, ".2f")) for key in row] for row in rows]
     print_columns([[headings.get(key, key) for key in rows[0]], *cells])
     print_signatures(results[0]["signature"])
 

@@ -1,14 +1,17 @@
-"""Length, TER and edit operations of outputs against their sources (the paper's Table 4)."""
+"""Length, TER and edit operations of outputs against their sources (the paper's Table 4).
+
+The four kinds of edit come from private parts of sacreBLEU; the tests hold their sum to its total.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import sacrebleu
+from sacrebleu.metrics import lib_ter
 
 from dress.errors import UserError
 from dress.evaluation.scorers import signature
 from dress.metrics.base import MetricBase
-from dress.metrics.ter import Edits, count_edits
 
 MAX_TOKENS = 500  # TER's search for shifts can take many seconds on one line of this length
 LINE_EDITS = "line_edits.npy"  # of the edits stage: each line's edits, and its source's tokens
@@ -21,6 +24,13 @@ class Ter(MetricBase):
 
     def score(self, totals: Sequence[float]) -> float:
         return 100 * totals[0] / max(totals[1], 1)
+
+
+class Edits(NamedTuple):
+    insertions: int = 0
+    deletions: int = 0
+    substitutions: int = 0
+    shifts: int = 0
 
 
 class Line(NamedTuple):
@@ -38,16 +48,30 @@ def require_sentences(lines: Sequence[str], name: str) -> None:
             )
 
 
-def edit_scores(sources: Sequence[str], outputs: Sequence[str]) -> dict[str, Any]:
-    return summarize_edits(count_lines(sources, outputs))
-
-
 def count_lines(sources: Sequence[str], outputs: Sequence[str]) -> list[Line]:
     pairs = (
         (source.lower().split(), output.lower().split())
         for source, output in zip(sources, outputs, strict=True)
     )
     return [Line(count_edits(source, output), len(source), len(output)) for source, output in pairs]
+
+
+def count_edits(source: list[str], output: list[str]) -> Edits:
+    """What the output did to the source, which plays the part of TER's reference."""
+    if output == source:
+        return Edits()
+    if not source:
+        return Edits(insertions=len(output))
+    distance = lib_ter.BeamEditDistance(source)
+    shifts = tried = 0
+    while True:
+        gain, shifted, tried = lib_ter._shift(output, source, distance, tried)
+        if gain <= 0 or tried >= lib_ter._MAX_SHIFT_CANDIDATES:
+            break
+        output, shifts = shifted, shifts + 1
+    # The trace turns the output into the source, so its `d` is our insertion.
+    _, trace = distance(output)
+    return Edits(trace.count("d"), trace.count("i"), trace.count("s"), shifts)
 
 
 def summarize_edits(lines: Sequence[Line]) -> dict[str, Any]:

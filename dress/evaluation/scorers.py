@@ -70,5 +70,9 @@ def signature(metric: str, choices: Mapping[str, object]) -> str:
     return "_".join("|".join([metric, *fields]).split())
 
 
+def forms(metrics: Metrics) -> dict[str, str]:
+    return {name: f".{metric.decimals}f" for name, metric in metrics.items()}
+
+
 def titles(metrics: Metrics) -> dict[str, str]:
     return {name: metric.title or name for name, metric in metrics.items()}

@@ -14,11 +14,10 @@ from dress.errors import UserError, suggest
 from dress.evaluation.easse_check import require_easse
 from dress.extensions import OURS
 from dress.pipeline.frozen import Plan
-from dress.pipeline.plan_reports import plan_reports
 from dress.provenance.recipe import Input, Recipe
 from dress.reporting.listing import file_name
-from dress.reporting.rows import Arm, Experiment, Row, RowKind
-from dress.stages import bundle, decode, edits, outputs, score, vocab
+from dress.reporting.planned import Experiment, Row, RowKind
+from dress.stages import bundle, decode, edits, outputs, report, score, vocab
 from dress.stages.planning.datasets import known_size, plan_datasets
 from dress.stages.planning.keys import TRAININGS
 from dress.stages.planning.planner import Planner
@@ -46,7 +45,7 @@ def make_plan(settings: Settings, search_path: Sequence[Path] = ()) -> Plan:
             planner.create(planner.extension(kind, name))
     datasets = plan_datasets(planner)
     _check_names(planner, [each.name for dataset in datasets for each in dataset.test_sets])
-    plan_reports(planner, [_plan_experiment(planner.within(dataset=each)) for each in datasets])
+    report.plan(planner, [_plan_experiment(planner.within(dataset=each)) for each in datasets])
     return Plan(
         settings=settings,
         recipes=planner.recipes,
@@ -116,7 +115,7 @@ def _given_row(
 ) -> Row:
     output = outputs.plan(planner, test_set, system, files)
     _publish_output(planner, test_set, system, output)
-    return Row(system, kind, output, *_plan_scores(planner, test_set, output))
+    return Row(system, kind, _with_scores(planner, test_set, output))
 
 
 def _add_system(planner: Planner, experiment: Experiment, system: SystemSpec) -> None:
@@ -127,13 +126,11 @@ def _add_system(planner: Planner, experiment: Experiment, system: SystemSpec) ->
         path = f"results/curves/{planner.dataset.name}/{_labelled(planner, stage)}.jsonl"
         planner.publish(path, training.file("log.jsonl"))
     for test_set, output in zip(planner.dataset.test_sets, decoded, strict=True):
-        scores = _plan_scores(planner, test_set, output)
-        experiment.rows[test_set.name].append(
-            Row(system.name, "trained", output, *scores, planner.seed)
-        )
+        made = _with_scores(planner, test_set, output)
+        experiment.rows[test_set.name].append(Row(system.name, "trained", made, planner.seed))
 
 
-def _plan_sweep(planner: Planner, system: SystemSpec) -> Iterator[Arm]:
+def _plan_sweep(planner: Planner, system: SystemSpec) -> Iterator[Row]:
     """Arms are scored on validation data alone, since they exist to be chosen from."""
     own = planner.dataset.test_sets[0]
     unread: tuple[str, ...] = () if system.lexical else ("decode.eta", "decode.mix")
@@ -143,12 +140,11 @@ def _plan_sweep(planner: Planner, system: SystemSpec) -> Iterator[Arm]:
             raise UserError(f"Setting '{name}' is a list, but {system.name} does not depend on it.")
     for values, settings in sweep_arms(planner.settings):
         label = ",".join(f"{name}={value}" for name, value in values.items())
-        scores = []
         for seed in settings.seeds:
             arm = planner.within(settings=settings, seed=seed, arm=label)
             output = decode.plan(arm, _plan_system(arm, system)[0], own, "valid", system.guarded)
-            scores.append(score.plan(planner, own.prepared.file("valid"), output))
-        yield Arm(label, values, system.name, scores)
+            made = {"score": score.plan(planner, own.prepared.file("valid"), output)}
+            yield Row(system.name, "trained", made, seed, label.replace(",", ", "))
 
 
 def _plan_system(planner: Planner, system: SystemSpec) -> tuple[Recipe, list[Recipe]]:
@@ -168,9 +164,9 @@ def _plan_system(planner: Planner, system: SystemSpec) -> tuple[Recipe, list[Rec
     return models[0], decoded
 
 
-def _plan_scores(planner: Planner, test_set: TestSet, output: Recipe) -> tuple[Recipe, Recipe]:
-    split = test_set.prepared.file("test")
-    return score.plan(planner, split, output), edits.plan(planner, test_set, output)
+def _with_scores(planner: Planner, test_set: TestSet, output: Recipe) -> dict[str, Recipe]:
+    scored = score.plan(planner, test_set.prepared.file("test"), output)
+    return {"output": output, "score": scored, "edits": edits.plan(planner, test_set, output)}
 
 
 def _publish_output(planner: Planner, test_set: TestSet, name: str, output: Recipe) -> None:

@@ -13,7 +13,7 @@ from dress.provenance.manifest import Environment
 from dress.version import __version__
 
 _LIBRARIES = (
-    "torch", "numpy", "scipy", "pandas", "matplotlib", "sacrebleu", "sacremoses", "stanza",
+    "torch", "numpy", "scipy", "matplotlib", "sacrebleu", "sacremoses", "stanza",
     "transformers", "tokenizers", "peft", "rapidfuzz", "safetensors", "jinja2", "pydantic",
 )  # fmt: skip
 

@@ -1,13 +1,15 @@
-"""The data behind the report's browser of outputs."""
+"""The data behind the report's browser of outputs, and its audit trail."""
 
+import json
+from pathlib import Path, PurePath
 from typing import Any
 
 from dress.data.forms import read_scoring
+from dress.provenance.audit import audit_tree
 from dress.provenance.job import Job
 from dress.reporting.listing import Listing, System, listings, read_json
 from dress.reporting.marking import mark_changes
 from dress.reporting.tables.wording import label
-from dress.text.reading import read_lines
 
 MAX_SENTENCES = 3000  # of each test set, which keeps the file quick to open
 
@@ -17,32 +19,68 @@ def browser_data(job: Job) -> list[dict[str, Any]]:
 
 
 def _test_set(job: Job, listing: Listing) -> dict[str, Any]:
-    scoring = read_scoring(job.inputs[f"split/{listing.name}"])[listing.variant]
-    sources = scoring.source[:MAX_SENTENCES]
+    _, sources, references = read_scoring(job.inputs[f"split/{listing.name}"])[listing.variant]
     return {
         "title": listing.heading,
-        "total": len(scoring.source),
-        "sources": sources,
-        "references": scoring.references[0][:MAX_SENTENCES],
-        "systems": [_system(job, listing, system, sources) for system in listing.systems],
+        "total": len(sources),
+        "sources": sources[:MAX_SENTENCES],
+        "references": references[0][:MAX_SENTENCES],
+        "systems": [_system(system, sources[:MAX_SENTENCES]) for system in listing.systems],
     }
 
 
-def _system(job: Job, listing: Listing, system: System, sources: list[str]) -> dict[str, Any]:
-    [output], [score] = (listing.folders(job, stage, system) for stage in ("output", "score"))
-    outputs = read_lines(output / f"{listing.variant}.txt")[:MAX_SENTENCES]
-    return {
-        "name": label(system),
-        "sari": [
-            round(sari, 1) for sari in read_json(score / "sentence_sari.json")[:MAX_SENTENCES]
-        ],
-        "outputs": [_pieces(*pair) for pair in zip(sources, outputs, strict=True)],
-    }
-
-
-def _pieces(source: str, output: str) -> list[str | list[str]]:
-    """Kept text is a string; a change is the text taken out and the text put in."""
-    return [
-        piece.output if piece.kind == "same" else [piece.source, piece.output]
-        for piece in mark_changes(source, output)
+def _system(system: System, sources: list[str]) -> dict[str, Any]:
+    """In an output, kept text is a string; a change is the text taken out and the text put in."""
+    scores = read_json(system.folders["score"][0] / "sentence_sari.json")[:MAX_SENTENCES]
+    outputs = [
+        [piece.output if piece.kind == "same" else [piece.source, piece.output] for piece in line]
+        for line in map(mark_changes, sources, system.outputs)
     ]
+    return {"name": label(system), "sari": [round(each, 1) for each in scores], "outputs": outputs}
+
+
+def audit_trail(files: list[Path]) -> list[dict[str, Any]]:
+    """The artifacts that hold `files`, then all behind them: each once, with no time or machine."""
+    trees = [audit_tree(folder) for folder in dict.fromkeys(file.parent for file in files)]
+    manifests = {tree["artifact"]: None for tree in trees}
+    for tree in trees:
+        manifests |= tree["artifacts"]
+    return [_entry(PurePath(folder).name, manifest) for folder, manifest in manifests.items()]
+
+
+def _entry(name: str, manifest: dict[str, Any] | None) -> dict[str, Any]:
+    if manifest is None:
+        label = "(its manifest was not at hand)"
+        return {"name": name, "label": label, "facts": {}, "inputs": [], "outputs": {}}
+    inputs = [
+        {
+            "name": role,
+            "artifact": PurePath(link["artifact"] or "").name,
+            "file": PurePath(link["path"]).name,
+            "sha256": link["sha256"],
+        }
+        for role, link in manifest["inputs"].items()
+    ]
+    return {
+        "name": name,
+        "label": manifest["label"],
+        "facts": _facts(manifest),
+        "inputs": inputs,
+        "outputs": manifest["outputs"],
+    }
+
+
+def _facts(manifest: dict[str, Any]) -> dict[str, str]:
+    environment = manifest["environment"]
+    dirty = ", with uncommitted changes" if environment["git_dirty"] else ""
+    facts = {
+        "settings": json.dumps(manifest["settings"], ensure_ascii=False),
+        "code": manifest["code_hash"],
+        "commit": (environment["git_commit"] or "") + dirty,
+        "libraries": ", ".join(map(" ".join, environment["libraries"].items())),
+        "kept": "; ".join(
+            f"after a change to {', '.join(record['changed_code'])}: {record['reason']}"
+            for record in manifest["kept"]
+        ),
+    }
+    return {name: fact for name, fact in facts.items() if fact}

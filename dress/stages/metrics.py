@@ -3,26 +3,35 @@
 from typing import Any
 
 from dress.provenance.job import Job
-from dress.reporting.listing import Listing, System, deviation, listings, mean, read_json
+from dress.provenance.recipe import Recipe
+from dress.reporting.listing import System, deviation, listings, mean, read_json
+from dress.reporting.planned import Planned
+from dress.stages.planning.planner import Planner
 from dress.text.writing import write_json
 
 _SAME_FOR_ALL_SEEDS = ("signatures", "lines", "references")
 
 
+def plan(planner: Planner, planned: Planned) -> Recipe:
+    settings, inputs, _ = planned.systems("score") | planned.metrics()  # it needs only their names
+    recipe = planner.add("metrics", "all", settings, inputs, quotes_inputs=False)
+    planner.publish("results/metrics.json", recipe.file("metrics.json"))
+    return recipe
+
+
 def run(job: Job) -> None:
     metrics = {
-        listing.name: {system.name: _entry(job, listing, system) for system in listing.systems}
+        listing.name: {each.name: _entry(each, job.settings["metrics"]) for each in listing.systems}
         for listing in listings(job)
     }
     write_json(job.out / "metrics.json", metrics)
 
 
-def _entry(job: Job, listing: Listing, system: System) -> dict[str, Any]:
-    runs = [read_json(folder / "scores.json") for folder in listing.folders(job, "score", system)]
-    chosen = job.settings["metrics"]
+def _entry(system: System, chosen: list[str]) -> dict[str, Any]:
+    runs = [read_json(folder / "scores.json") for folder in system.folders["score"]]
     variants = {name: _over_seeds([run[name] for run in runs], system, chosen) for name in runs[0]}
-    headline = {metric: variants[listing.variant][metric] for metric in chosen}
-    return {**headline, "variant": listing.variant, "kind": system.kind, **variants}
+    headline = {metric: variants[system.variant][metric] for metric in chosen}
+    return {**headline, "variant": system.variant, "kind": system.kind, **variants}
 
 
 def _over_seeds(by_seed: list[dict[str, Any]], system: System, chosen: list[str]) -> dict[str, Any]:

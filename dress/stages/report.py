@@ -1,19 +1,23 @@
 """The `report` stage: one HTML file that needs no network."""
 
 import base64
+from pathlib import PurePath
+from typing import Any
 
 import yaml
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from dress.config.locations import PACKAGE
 from dress.provenance.job import Job
-from dress.reporting.browser import browser_data
+from dress.provenance.kept import all_kept
+from dress.provenance.recipe import Recipe, StageInputs
 from dress.reporting.listing import read_json
-from dress.reporting.trail import audit_trail
+from dress.reporting.planned import Experiment, Planned
+from dress.stages import figure, metrics, table
+from dress.stages.planning.planner import Planner
 from dress.text.writing import write_text
 
-_FIGURES = {
-    "model": "The model and its three rewards",
+FIGURES = {
+    "model": "The model and its rewards",
     "scores": "Automatic scores",
     "ratings": "Human ratings",
     "edits": "Edit operations",
@@ -23,9 +27,53 @@ _FIGURES = {
     "attention": "Attention for one sentence",
     "workflow": "The workflow's stages",
 }
+# These decide no result, so changing them must not rebuild the report.
+_HIDDEN_SETTINGS = {"device", "checkpoints", "cluster"}
+
+
+def plan(planner: Planner, experiments: list[Experiment]) -> Recipe:
+    """With all that it shows: metrics.json, the tables and the figures."""
+    settings = planner.settings
+    chosen = [
+        planner.extension("metric", name) for name in dict.fromkeys(settings.evaluate.metrics)
+    ]
+    files = settings.report.ratings.items()
+    ratings = {name: planner.user_file(file, f"report.ratings.{name}") for name, file in files}
+    planned = Planned(settings, experiments, chosen, ratings, planner.published)
+    inputs = {"metrics": metrics.plan(planner, planned).file("metrics.json")}
+    tables, figures = table.plan(planner, planned), figure.plan(planner, planned)
+    inputs |= {f"table/{name}": each.file(f"{name}.json") for name, each in tables.items()}
+    inputs |= {f"figure/{name}": each.file(f"{name}.png") for name, each in figures.items()}
+    shown = {
+        "scenario": settings.scenario,
+        "notes": planner.notes,
+        # Keeping an artifact changes no other key, but the report's audit trail must show it.
+        "kept": [record for record in all_kept() if record.artifact in planner.recipes],
+        "tables": list(tables),
+        "figures": list(figures),
+        "settings": _without_folders(settings.model_dump(exclude=_HIDDEN_SETTINGS)),
+    }
+    outputs = planned.systems("output", "score", seeds=1) | planned.splits()
+    recipe = planner.add("report", "all", *(StageInputs(shown, inputs) | outputs))
+    planner.publish("results/report.html", recipe.file("report.html"))
+    return recipe
+
+
+def _without_folders(value: Any) -> Any:
+    """A file outside the working directory keeps only its name, as its place decides nothing."""
+    if isinstance(value, dict):
+        return {key: _without_folders(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_folders(item) for item in value]
+    is_outside = isinstance(value, str) and value.startswith(("/", "~", "../"))
+    return f".../{PurePath(value).name}" if is_outside else value
 
 
 def run(job: Job) -> None:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+    from dress.reporting.browser import audit_trail, browser_data
+
     environment = Environment(
         loader=FileSystemLoader(PACKAGE / "reporting/templates"),
         autoescape=True,
@@ -47,7 +95,7 @@ def run(job: Job) -> None:
         figures=[
             {
                 "name": name,
-                "caption": _FIGURES[name],
+                "caption": FIGURES[name],
                 "made_by": path.parent.name,
                 "png": base64.b64encode(path.read_bytes()).decode(),
             }

@@ -1,9 +1,11 @@
 """The `table` stage: one table as LaTeX, Markdown and CSV, and as JSON for the report."""
 
-from collections.abc import Callable
 from dataclasses import asdict, replace
 
+from dress.config.reports import require_indices
 from dress.provenance.job import Job
+from dress.provenance.recipe import Recipe, StageInputs
+from dress.reporting.planned import Planned
 from dress.reporting.tables import (
     claims,
     datasets,
@@ -20,32 +22,47 @@ from dress.reporting.tables import (
     spreadsheet,
     sweep,
 )
-from dress.reporting.tables.model import Table
+from dress.stages.planning.datasets import known_size
+from dress.stages.planning.planner import Planner
 from dress.text.writing import write_json, write_text
 
-BUILDERS: dict[str, Callable[[Job], Table]] = {
-    "table1": scores.build,
-    "table2": ratings.build,
-    "table3": examples.build,
-    "table4": edits.build,
-    "claims": claims.build,
-    "faults": faults.build,
-    "gains": gains.build,
-    "datasets": datasets.build,
-    "reproduction": reproduction.build,
-    "significance": significance.build,
-    "sweep": sweep.build,
+# A table's module has `reads`, which gives None if the scenario cannot fill it, and `build`.
+TABLES = {
+    "table1": scores,
+    "table2": ratings,
+    "table3": examples,
+    "table4": edits,
+    "datasets": datasets,
+    "significance": significance,
+    "faults": faults,
+    "claims": claims,
+    "gains": gains,
+    "reproduction": reproduction,
+    "sweep": sweep,
 }
+
+
+def plan(planner: Planner, planned: Planned) -> dict[str, Recipe]:
+    if indices := planner.settings.report.examples.indices:
+        sizes = {each.name: known_size(planner, each) for _, each in planned.test_sets}
+        if all(sizes.values()):
+            require_indices(indices, sizes)
+    recipes = {}
+    for name, module in TABLES.items():
+        if needs := module.reads(planned):
+            common = {"table": name, "scenario": planner.settings.scenario, "notes": planner.notes}
+            needs = StageInputs(common) | needs
+            recipes[name] = planner.add("table", name, *needs, quotes_inputs=module is examples)
+            for file in (f"{name}.tex", f"{name}.md", f"{name}.csv"):
+                planner.publish(f"results/tables/{file}", recipes[name].file(file))
+    return recipes
 
 
 def run(job: Job) -> None:
     name, scenario = job.settings["table"], job.settings["scenario"]
-    table = BUILDERS[name](job)
-    table = replace(
-        table,
-        caption=f"{table.caption} Scenario: {scenario}.",
-        notes=[*job.settings["notes"], *table.notes],
-    )
+    table = TABLES[name].build(job)
+    caption = f"{table.caption} Scenario: {scenario}."
+    table = replace(table, caption=caption, notes=[*job.settings["notes"], *table.notes])
     write_text(job.out / f"{name}.tex", latex.render(table, name))
     write_text(job.out / f"{name}.md", markdown.render(table))
     write_text(job.out / f"{name}.csv", spreadsheet.render(table, scenario))

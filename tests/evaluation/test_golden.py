@@ -7,10 +7,10 @@ from functools import cache
 import pytest
 from pytest import approx
 
-from dress.evaluation.edits import edit_scores
+from dress.evaluation.edits import count_lines, summarize_edits
 from dress.evaluation.scorers import Scorer
-from dress.metrics.copy_rate import copy_rate
 from dress.metrics.sentence_sari import sentence_sari
+from dress.reporting.tables.datasets import copy_rate
 from dress.text.reading import read_lines
 
 RELEASED = "XingxingZhang/dress/all-system-output"
@@ -104,7 +104,8 @@ def test_edits_are_close_to_those_of_tercom(shared, read, system):
         "Shft": ("shift", 0.02),
     }
     name = system.title() if system.startswith("DRESS") else system
-    scores = edit_scores(read(FILES["Newsela"][0]), read(f"{RELEASED}/Newsela/test/{name}"))
+    lines = count_lines(read(FILES["Newsela"][0]), read(f"{RELEASED}/Newsela/test/{name}"))
+    scores = summarize_edits(lines)
     rows = golden(shared, "paper_table4", system=system)
     assert [row["column"] for row in rows] == list(columns)
     for row in rows:

@@ -11,13 +11,13 @@ from sacrebleu.metrics import BLEU, TER
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 import dress
+from dress.evaluation.edits import Edits, count_edits
 from dress.metrics.fkgl import Fkgl, count_sentences, paper_counts
 from dress.metrics.normalizing import ascii_lower, tokens_13a
 from dress.metrics.rewriting import rewriting_scores
 from dress.metrics.sari import SariCounter
 from dress.metrics.sentence_sari import sentence_sari, token_sari
 from dress.metrics.syllables import easse_syllables, paper_syllables
-from dress.metrics.ter import Edits, count_edits
 
 words = st.lists(st.sampled_from("abcd"), max_size=9)
 pieces = [*"aÉ19.,-'(_ \n\t\xa0\u2028²", " ", "&amp;", "&quot;", "<skipped>"]

@@ -6,9 +6,9 @@ import pytest
 
 from dress.errors import UserError
 from dress.pipeline.experiment import plan_from_files
-from dress.reporting.figures.workflow import without_shortcuts
+from dress.reporting.figures import curves, model
 from dress.stages.planning.keys import STAGES, stage_code
-from tests.support import ROOT, TINY
+from tests.support import ROOT, TINY, make_job
 
 RELEASED = ROOT / "config" / "released.yaml"
 
@@ -102,12 +102,28 @@ def test_a_mistake_is_named_before_any_job(tmp_path, settings, message):
         plan_from_files([TINY], settings)
 
 
-def test_the_workflow_figure_drops_only_implied_arrows():
-    graph = {"a": [], "b": ["a"], "c": ["a"], "d": ["a", "b", "c"], "e": ["a", "d"]}
-    assert without_shortcuts(graph) == {
-        "a": [],
-        "b": ["a"],
-        "c": ["a"],
-        "d": ["b", "c"],
-        "e": ["d"],
-    }
+def test_the_model_figure_shows_the_runs_own_policy_and_rewards(tmp_path):
+    def words(**settings):
+        planned = recipe(plan_from_files([TINY], settings), "figures/model.pdf")
+        [axes] = model.draw(make_job(tmp_path, planned.settings), "").axes
+        return " ".join(text.get_text() for text in axes.texts)
+
+    assert all(part in words() for part in ("attention", "h^S_1", "Fluency", "auto-encoder"))
+    Path("ideas.py").write_text("def brevity(rewrites): ...")
+    other = words(
+        systems=["DRESS"],
+        policy={"model": "some/t5"},
+        extensions={"rewards": {"brevity": "ideas.py:brevity"}},
+        reward={"fluency": 0, "brevity": 1, "relevance_model": "some/bert"},
+    )
+    assert all(part in other for part in ("pretrained", "t5", "brevity", "Relevance"))
+    assert not any(part in other for part in ("attention", "h^", "Fluency", "auto-encoder"))
+
+
+def test_the_reward_figure_has_a_panel_for_a_users_reward(tmp_path):
+    Path("log").write_text('{"epoch": 0, "valid_reward": 1, "valid_brevity": 0.25}')
+    trainings = [{"heading": "tiny", "logs": {"reinforce": ["log"]}}]
+    settings = {"trainings": trainings, "model": {"rewards": ["simplicity", "brevity"]}}
+    figure = curves.reward(make_job(tmp_path, settings, {"log": Path("log")}), "")
+    [panel] = [axes for axes in figure.axes if axes.get_title() == "brevity"]
+    assert list(panel.lines[0].get_ydata()) == [0.25]

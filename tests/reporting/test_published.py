@@ -4,9 +4,10 @@ import csv
 
 import pytest
 
-from dress.reporting.published import printed
+from dress.reporting.planned import printed
+from dress.reporting.tables.edits import EDITS
 from dress.reporting.tables.reproduction import edit_reason, score_reason
-from dress.reporting.tables.wording import EDITS, METRICS
+from dress.reporting.tables.wording import METRICS
 
 
 def golden(shared, table):

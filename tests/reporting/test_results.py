@@ -15,7 +15,7 @@ from dress.evaluation.ratings.study import QUESTIONS, Item, Rating, Study, write
 from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.runner import build
 from dress.provenance.checksums import hash_file
-from dress.reporting.published import printed
+from dress.reporting.planned import printed
 from dress.stages import figure as figure_stage
 from dress.stages import report as report_stage
 from dress.stages import table as table_stage
@@ -211,7 +211,7 @@ def test_the_sweep_marks_its_highest_sari(built):
 
 
 def test_every_figure_is_a_pdf_and_a_png_with_text_as_text(built):
-    for name in figure_stage.DRAWERS:
+    for name in report_stage.FIGURES:
         assert built.path(f"figures/{name}.png").read_bytes().startswith(b"\x89PNG")
         assert built.path(f"figures/{name}.pdf").read_bytes().startswith(b"%PDF")
     if not shutil.which("pdftotext"):
@@ -247,7 +247,7 @@ def test_the_report_shows_tables_figures_and_text_as_text(page):
     assert MINE in page.inner_text("#table1")
     assert SCRIPT in page.inner_text("#table3")
     widths = page.eval_on_selector_all("figure img", "all => all.map(each => each.naturalWidth)")
-    assert len(widths) == len(figure_stage.DRAWERS)
+    assert len(widths) == len(report_stage.FIGURES)
     assert all(widths)
 
 

@@ -1,27 +1,16 @@
 """Charts of scores, human ratings, edits and a sweep."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import Figure
 
 from dress.evaluation.ratings.summary import ASPECTS
-from dress.evaluation.scorers import titles
 from dress.metrics.base import MetricBase
 from dress.provenance.job import Job
 from dress.reporting.figures import style
-from dress.reporting.listing import Listing, chosen_metrics, deviation, listings, mean
+from dress.reporting.listing import Listing, System, chosen_metrics, deviation, listings, mean
 from dress.reporting.ratings import Rating, studies
-from dress.reporting.sweep import Sweep, sweeps
-from dress.reporting.tables.wording import (
-    FAULT,
-    PAPER,
-    RUNAWAY,
-    is_faulty,
-    is_runaway,
-    label,
-)
+from dress.reporting.tables.sweep import criterion, ranking
+from dress.reporting.tables.wording import FAULT, PAPER, RUNAWAY, is_faulty, is_runaway, label
 
 _KINDS = {"trained": style.BLUE, "released": style.ORANGE, "yours": style.GREEN}
 _PUBLISHED = {"color": "white", "edgecolor": style.PURPLE, "hatch": "////"}
@@ -33,51 +22,33 @@ _OPERATIONS = {
 }
 _MOST_ARMS = 24
 
-BySeed = list[dict[str, Any]]
-
 
 def scores(job: Job, footer: str) -> Figure:
-    shown = [
-        (each, [each.scores(job, system) for system in each.systems]) for each in listings(job)
-    ]
-    metrics = chosen_metrics(job)
-    footer += _whiskers(by_seed for _, systems in shown for by_seed in systems)
-    faulty = [each.title for each, systems in shown if is_faulty(each, systems[0][0])]
-    if faulty and "sari" in metrics:
+    shown, metrics = listings(job), chosen_metrics(job)
+    footer += _whiskers(shown)
+    if "sari" in metrics and (faulty := [each.title for each in shown if is_faulty(each)]):
         footer += f" {', '.join(faulty)}: {FAULT}"
-    if "fkgl" in metrics and any(is_runaway(each, x) for each, systems in shown for x in systems):
+    if "fkgl" in metrics and any(is_runaway(system) for each in shown for system in each.systems):
         footer += f" {RUNAWAY} Such a value has no bar."
-    strips = style.panels(
-        [f"{each.heading}: test scores, {each.variant} variant" for each, _ in shown],
-        [style.bars_height(len(systems)) for _, systems in shown],
-        footer,
-    )
-    for strip, (listing, systems) in zip(strips, shown, strict=True):
-        panels = style.rows(strip, [label(system) for system in listing.systems], len(metrics))
+    headings = [f"{each.heading}: test scores, {each.variant} variant" for each in shown]
+    heights = [style.bars_height(len(each.systems)) for each in shown]
+    figure, strips = style.panels(headings, heights, footer)
+    for strip, listing in zip(strips, shown, strict=True):
+        panels = style.rows(strip, list(map(label, listing.systems)), len(metrics))
         for axes, name in zip(panels, metrics, strict=True):
-            _score_bars(axes, listing, name, metrics[name], systems)
-    return style.whole(strips)
+            _score_bars(axes, name, metrics[name], listing.systems)
+    return figure
 
 
-def _title(name: str, metric: MetricBase) -> str:
-    hint = f" (lower is {'simpler' if name == 'fkgl' else 'better'})"
-    return style.shown(metric.title or name, 24) + ("" if metric.higher_is_better else hint)
-
-
-def _score_bars(
-    axes: Axes, listing: Listing, name: str, metric: MetricBase, systems: list[BySeed]
-) -> None:
-    values = [mean(by_seed, name) for by_seed in systems]
-    drawn = [not (name == "fkgl" and is_runaway(listing, by_seed)) for by_seed in systems]
-    spreads = [
-        (deviation(each, name) or 0) * kept for each, kept in zip(systems, drawn, strict=True)
-    ]
+def _score_bars(axes: Axes, name: str, metric: MetricBase, systems: list[System]) -> None:
+    drawn = [[{name: 0}] if name == "fkgl" and is_runaway(x) else x.scores for x in systems]
+    spreads = [deviation(by_seed, name) or 0 for by_seed in drawn]
     style.labelled_bars(
         axes,
         _title(name, metric),
-        [value * kept for value, kept in zip(values, drawn, strict=True)],
-        [f"{value:.{metric.decimals}f}" for value in values],
-        color=[_KINDS.get(system.kind, style.GREY) for system in listing.systems],
+        [mean(by_seed, name) for by_seed in drawn],
+        [f"{mean(system.scores, name):.{metric.decimals}f}" for system in systems],
+        color=[_KINDS.get(system.kind, style.GREY) for system in systems],
         xerr=spreads if any(spreads) else None,
     )
 
@@ -87,14 +58,9 @@ def ratings(job: Job, footer: str) -> Figure:
     if against := " or ".join(dict.fromkeys(study.against for study in shown if study.against)):
         footer += f" * is p < 0.05 and ** is p < 0.01 in a t-test against {against}."
     published = f"published means, from Table 2 of {PAPER}"
-    strips = style.panels(
-        [
-            f"{each.listing.heading}: {'mean ratings' if each.summary else published}"
-            for each in shown
-        ],
-        [style.bars_height(len(each.ratings)) for each in shown],
-        footer,
-    )
+    headings = [f"{x.listing.heading}: {'mean ratings' if x.summary else published}" for x in shown]
+    heights = [style.bars_height(len(each.ratings)) for each in shown]
+    figure, strips = style.panels(headings, heights, footer)
     for strip, study in zip(strips, shown, strict=True):
         labels = {system.name: label(system) for system in study.listing.systems}
         panels = style.rows(strip, [labels.get(name, name) for name in study.ratings], len(ASPECTS))
@@ -104,7 +70,7 @@ def ratings(job: Job, footer: str) -> Figure:
             values = [cell.mean or 0 for cell in cells]
             style.labelled_bars(axes, aspect, values, list(map(_rating_label, cells)), **look)
             axes.set_xlim(0, 1.35 * (study.summary.scale[1] if study.summary else 5))
-    return style.whole(strips)
+    return figure
 
 
 def _rating_label(rating: Rating) -> str:
@@ -113,14 +79,12 @@ def _rating_label(rating: Rating) -> str:
 
 def edits(job: Job, footer: str) -> Figure:
     shown = listings(job, "edited")
-    strips = style.panels(
-        [f"{each.heading}: edits per sentence" for each in shown],
-        [style.bars_height(max(len(each.systems), 3)) for each in shown],
-        footer,
-    )
+    headings = [f"{each.heading}: edits per sentence" for each in shown]
+    heights = [style.bars_height(max(len(each.systems), 3)) for each in shown]
+    figure, strips = style.panels(headings, heights, footer)
     for strip, listing in zip(strips, shown, strict=True):
         [axes] = style.rows(strip, [label(system) for system in listing.systems], 1)
-        counts = [listing.edits(job, system) for system in listing.systems]
+        counts = [system.edits for system in listing.systems]
         ends = [0.0] * len(counts)
         for key, (name, colour) in _OPERATIONS.items():
             values = [mean(by_seed, key) for by_seed in counts]
@@ -128,48 +92,45 @@ def edits(job: Job, footer: str) -> Figure:
             ends = [end + value for end, value in zip(ends, values, strict=True)]
         axes.set_xlim(0, 1.03 * max(ends) or 1)
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    return style.whole(strips)
+    return figure
 
 
 def sweep(job: Job, footer: str) -> Figure:
-    shown = sweeps(job)
-    criterion = titles(shown[0].metrics)[shown[0].criterion]
-    footer += f" The star marks the best setting, by {criterion}."
-    footer += _whiskers(shown[0].scores.values())
-    count = len(shown[0].scores)
+    shown, metrics = listings(job, "sweeps"), chosen_metrics(job)
+    by = metrics[criterion(metrics)].title or criterion(metrics)
+    footer += f" The star marks the best setting, by {by}.{_whiskers(shown)}"
+    count, lines = len(shown[0].systems), shown[0].systems[0].setting.count(", ") + 1
     if count > _MOST_ARMS:
         footer += f" These are the best {_MOST_ARMS} of {count}; the table has them all."
-    lines = shown[0].best.count(", ") + 1
-    strips = style.panels(
-        [f"{each.listing.heading}: {each.system}, validation, easse variant" for each in shown],
-        [0.5 + (0.08 + 0.13 * lines) * min(count, _MOST_ARMS)] * len(shown),
-        footer,
-    )
-    for strip, each in zip(strips, shown, strict=True):
-        _sweep_dots(strip, each)
-    return style.whole(strips)
+    headings = [f"{x.heading}: {x.systems[0].name}, validation, easse variant" for x in shown]
+    height = 0.5 + (0.08 + 0.13 * lines) * min(count, _MOST_ARMS)
+    figure, strips = style.panels(headings, [height] * len(shown), footer)
+    for strip, listing in zip(strips, shown, strict=True):
+        best = ranking(listing, metrics)[:_MOST_ARMS]
+        arms = [arm for arm in listing.systems if arm in best]
+        panels = style.rows(strip, [arm.setting.replace(", ", "\n") for arm in arms], len(metrics))
+        for axes, name in zip(panels, metrics, strict=True):
+            _sweep_dots(axes, name, arms, best[0])
+            axes.set_title(_title(name, metrics[name]))
+    return figure
 
 
-def _sweep_dots(strip: SubFigure, sweep: Sweep) -> None:
+def _sweep_dots(axes: Axes, name: str, arms: list[System], best: System) -> None:
     """Dots, since arms differ too little for bars that start at zero."""
-    settings = [each for each in sweep.scores if each in sweep.ranking[:_MOST_ARMS]]
-    panels = style.rows(strip, [each.replace(", ", "\n") for each in settings], len(sweep.metrics))
-    for axes, metric in zip(panels, sweep.metrics, strict=True):
-        for place, setting in enumerate(settings):
-            mark, colour, size = (
-                ("*", style.RED, 10) if setting == sweep.best else ("o", style.BLUE, 4)
-            )
-            scores = sweep.scores[setting]
-            value, spread = mean(scores, metric), deviation(scores, metric)
-            axes.errorbar(value, place, xerr=spread, fmt=mark, color=colour, markersize=size)
-        axes.hlines(
-            range(len(settings)), 0, 1, "0.9", transform=axes.get_yaxis_transform(), zorder=0
-        )
-        axes.set_title(_title(metric, sweep.metrics[metric]))
-        axes.margins(x=0.15)
-        axes.locator_params(axis="x", nbins=3)
+    for place, arm in enumerate(arms):
+        mark, colour, size = ("*", style.RED, 10) if arm is best else ("o", style.BLUE, 4)
+        value, spread = mean(arm.scores, name), deviation(arm.scores, name)
+        axes.errorbar(value, place, xerr=spread, fmt=mark, color=colour, markersize=size)
+    axes.hlines(range(len(arms)), 0, 1, "0.9", transform=axes.get_yaxis_transform(), zorder=0)
+    axes.margins(x=0.15)
+    axes.locator_params(axis="x", nbins=3)
 
 
-def _whiskers(systems: Iterable[BySeed]) -> str:
-    several = any(len(by_seed) > 1 for by_seed in systems)
+def _title(name: str, metric: MetricBase) -> str:
+    hint = f" (lower is {'simpler' if name == 'fkgl' else 'better'})"
+    return style.shown((metric.title or name) + ("" if metric.higher_is_better else hint), 24)
+
+
+def _whiskers(shown: list[Listing]) -> str:
+    several = any(len(system.seeds) > 1 for each in shown for system in each.systems)
     return " Whiskers show the standard deviation over seeds." if several else ""

@@ -1,35 +1,57 @@
-"""The model: an encoder-decoder with attention, rewarded for what it writes."""
+"""The model: this run's policy, rewarded for what it writes."""
 
 from itertools import pairwise
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dress.provenance.job import Job
-from dress.reporting.figures.diagram import INK, arrow, box, canvas
-from dress.reporting.figures.style import BLUE, GREEN, GREY, ORANGE, RED, SKY
+from dress.reporting.figures import style
+from dress.reporting.figures.style import BLUE, GREEN, GREY, INK, ORANGE, RED, SKY, arrow, box
 
 _STATE = (0.42, 0.32)
 _ENCODER, _DECODER = (0.55, 1.2, 1.85, 2.5), (3.4, 4.05, 4.7)
 _ROW = 3.35  # of the LSTM states
-_REWARDS = {
-    1.2: ("Simplicity $r^S$", "SARI and reverse SARI", r"$X$, $\hat{Y}$, reference $Y$", "S"),
-    2.95: ("Relevance $r^R$", "auto-encoder cosine", r"$X$, $\hat{Y}$", "R"),
-    4.7: ("Fluency $r^F$", "language model", r"$\hat{Y}$", "F"),
+_REWARDS = {  # the letter, the method and what it reads
+    "simplicity": ("S", "SARI and reverse SARI", r"$X$, $\hat{Y}$, reference $Y$"),
+    "relevance": ("R", "auto-encoder cosine", r"$X$, $\hat{Y}$"),
+    "fluency": ("F", "language model", r"$\hat{Y}$"),
+}
+_BASELINES = {
+    "learned": "from $h^T_t$, $c_t$",
+    "greedy": "greedy output",
+    "samples": "other samples",
 }
 
 
 def draw(job: Job, footer: str) -> Figure:
-    figure, axes = canvas(4.6)
+    model = job.settings["model"]
+    figure, axes = style.canvas(4.6)
     with rc_context({"text.parse_math": True}):
-        _policy(axes)
-        _rewards(axes)
+        box(axes, (2.65, 3.5), (5.1, 2.0), "0.85")
+        if model["is_the_papers"]:
+            _encoder_decoder(axes)
+        else:
+            _other_policy(axes, model)
+        _rewards(axes, model)
+        _update(axes, model)
     return figure
 
 
-def _policy(axes: Axes) -> None:
-    box(axes, (2.65, 3.5), (5.1, 2.0), "0.85")
+def _other_policy(axes: Axes, model: dict[str, Any]) -> None:
+    origin = "a pretrained model" if model["pretrained"] else "your own network"
+    axes.text(0.2, 4.33, f"Policy: {origin}", size=9.5)
+    name = style.shown(model["policy"], 20)
+    box(axes, (2.65, _ROW), (1.8, 0.9), BLUE, name, fontsize=9.5, parse_math=False)
+    axes.text(0.7, _ROW, "complex\nsentence $X$", ha="center", va="center")
+    axes.text(4.6, _ROW, "sampled\noutput $\\hat{Y}$", ha="center", va="center")
+    for left in (1.2, 3.55):
+        arrow(axes, (left, _ROW), (left + 0.55, _ROW))
+
+
+def _encoder_decoder(axes: Axes) -> None:
     axes.text(0.2, 4.33, "Policy: encoder-decoder with attention", size=9.5)
     for number, x in enumerate(_ENCODER, 1):
         box(axes, (x, _ROW), _STATE, SKY, f"$h^S_{number}$")
@@ -53,19 +75,31 @@ def _policy(axes: Axes) -> None:
     axes.text(4.05, 2.6, r"sampled output $\hat{Y}$", ha="center")
 
 
-def _rewards(axes: Axes) -> None:
+def _rewards(axes: Axes, model: dict[str, Any]) -> None:
+    step = 5.25 / len(model["rewards"])
+    scale, terms = min(1, step / 1.6), []
     arrow(axes, (2.95, 2.5), (2.95, 2.25), arrowstyle="-")
-    for x, (title, method, inputs, letter) in _REWARDS.items():
+    for place, name in enumerate(model["rewards"]):
+        x = 0.325 + step * (place + 0.5)
+        letter, method, inputs = _REWARDS.get(name, (place + 1, "your own", r"$X$, $\hat{Y}$, $Y$"))
+        method = "pretrained model" if name in model["by_pretrained"] else method
+        title = style.shown(name.capitalize() if name in _REWARDS else name, 16, 1)
         arrow(axes, (2.95, 2.25), (x, 2.25), (x, 1.95))
-        box(axes, (x, 1.58), (1.55, 0.74), GREEN, f"\n{method}\n{inputs}", linespacing=1.6)
-        axes.text(x, 1.79, title, ha="center", va="center", size=9.5)
+        look = {"linespacing": 1.6, "fontsize": 8 * scale}
+        box(axes, (x, 1.58), (1.55 * scale, 0.74), GREEN, f"\n{method}\n{inputs}", **look)
+        axes.text(x, 1.79, f"{title} $r^{{{letter}}}$", ha="center", va="center", size=9.5 * scale)
         arrow(axes, (x, 1.21), (x, 0.7))
-        axes.text(x + 0.06, 0.92, rf"$\lambda^{letter}$", color=INK)
-    total = r"Reward  $r = \lambda^S r^S + \lambda^R r^R + \lambda^F r^F$"
-    box(axes, (2.95, 0.5), (5.05, 0.4), ORANGE, total)
+        axes.text(x + 0.06, 0.92, rf"$\lambda^{{{letter}}}$", color=INK)
+        terms.append(rf"\lambda^{{{letter}}} r^{{{letter}}}")
+    box(axes, (2.95, 0.5), (5.05, 0.4), ORANGE, f"Reward  $r = {' + '.join(terms)}$")
+
+
+def _update(axes: Axes, model: dict[str, Any]) -> None:
+    is_from_states = model["baseline"] == "learned" and not model["is_the_papers"]
+    baseline = "from its states" if is_from_states else _BASELINES[model["baseline"]]
     box(axes, (6.3, 2.3), (1.2, 0.9), RED, "\nweighs each step\nby $r - b_t$", linespacing=1.6)
     axes.text(6.3, 2.52, "REINFORCE", ha="center", va="center", size=9.5)
-    box(axes, (6.1, 3.35), (1.05, 0.45), GREY, "baseline $b_t$\nfrom $h^T_t$, $c_t$")
+    box(axes, (6.1, 3.35), (1.05, 0.45), GREY, f"baseline $b_t$\n{baseline}")
     arrow(axes, (5.2, 3.35), (5.575, 3.35))
     arrow(axes, (6.1, 3.125), (6.1, 2.75))
     arrow(axes, (5.475, 0.5), (6.3, 0.5), (6.3, 1.85))

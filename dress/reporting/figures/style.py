@@ -1,21 +1,27 @@
-"""The look that all figures share, and saving them as the same bytes on every run."""
+"""The look and the parts that figures share, and saving them as the same bytes on every run."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from matplotlib import font_manager, style
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure, SubFigure
+from matplotlib.patches import FancyArrowPatch, FancyBboxPatch
+from matplotlib.path import Path as Polyline
 
 # Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 BLUE, ORANGE, GREEN, PURPLE = "#0072B2", "#E69F00", "#009E73", "#CC79A7"
 SKY, RED, GREY = "#56B4E9", "#D55E00", "#999999"
+INK = "0.25"
 WIDTH = 7.0  # inches: the text of a two-column paper
 BAR = 0.72  # of a row
+
+Point = tuple[float, float]
 
 _SETTINGS = {
     "font.size": 8,
@@ -35,11 +41,9 @@ _SETTINGS = {
 }
 
 
-@contextmanager
-def styled() -> Iterator[None]:
+def styled() -> AbstractContextManager[None]:
     """Starts from matplotlib's defaults, so that a user's matplotlibrc changes nothing."""
-    with style.context(["default", _SETTINGS]):
-        yield
+    return style.context(["default", _SETTINGS])
 
 
 def save(figure: Figure, folder: Path, name: str) -> None:
@@ -50,25 +54,17 @@ def save(figure: Figure, folder: Path, name: str) -> None:
     figure.savefig(folder / f"{name}.pdf", metadata=unstamped)
 
 
-def panels(headings: Sequence[str], heights: Sequence[float], footer: str) -> list[SubFigure]:
-    """A new figure's strips, one under each heading. Heights are in inches."""
+def panels(headings: list[str], heights: list[float], footer: str) -> tuple[Figure, Any]:
+    """A new figure and its strips, one under each heading. Heights are in inches."""
     titles = [shown(heading, 80) for heading in headings]
     footer = shown(footer, 140)
-    sizes = [
-        height + 0.2 * len(title.split("\n")) for height, title in zip(heights, titles, strict=True)
-    ]
+    sizes = [h + 0.2 * len(title.split("\n")) for h, title in zip(heights, titles, strict=True)]
     figure = Figure((WIDTH, sum(sizes) + 0.15 * len(footer.split("\n"))), layout="constrained")
     figure.supxlabel(footer, x=0.01, ha="left")
     strips = figure.subfigures(len(titles), squeeze=False, height_ratios=sizes)[:, 0]
     for strip, title in zip(strips, titles, strict=True):
         strip.suptitle(title, x=0.01, ha="left")
-    return list(strips)
-
-
-def whole(strips: Sequence[SubFigure]) -> Figure:
-    figure = strips[0].figure
-    assert isinstance(figure, Figure)
-    return figure
+    return figure, strips
 
 
 def rows(strip: SubFigure, names: Sequence[str], count: int) -> list[Axes]:
@@ -95,6 +91,27 @@ def labelled_bars(
 
 def bars_height(count: int) -> float:
     return 0.35 + 0.19 * count
+
+
+def canvas(height: float) -> tuple[Figure, Axes]:
+    """Coordinates are inches from the lower left corner."""
+    figure = Figure((WIDTH, height))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(0, height))
+    axes.set_axis_off()
+    return figure, axes
+
+
+def box(axes: Axes, centre: Point, size: Point, colour: str, text: str = "", **look: Any) -> None:
+    (x, y), (width, height) = centre, size
+    red, green, blue = (0.8 + 0.2 * part for part in to_rgb(colour))
+    corner, shape = (x - width / 2, y - height / 2), "round,pad=0,rounding_size=0.05"
+    axes.add_patch(FancyBboxPatch(corner, width, height, shape, fc=(red, green, blue), ec=colour))
+    axes.text(x, y, text, ha="center", va="center", **look)
+
+
+def arrow(axes: Axes, *points: Point, **look: Any) -> None:
+    look = {"color": INK, "linewidth": 0.8, "arrowstyle": "-|>", "mutation_scale": 7, **look}
+    axes.add_patch(FancyArrowPatch(path=Polyline(points), **look))
 
 
 def shown(text: str, width: int, lines: int = 4) -> str:

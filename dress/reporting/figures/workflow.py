@@ -1,48 +1,42 @@
 """The stages of the current plan, laid out in layers from the data down to the report."""
 
-from graphlib import TopologicalSorter
 from itertools import pairwise
 from statistics import fmean
+from typing import Any
 
+import networkx as nx
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
 from dress.provenance.job import Job
 from dress.reporting.figures import style
-from dress.reporting.figures.diagram import Point, arrow, box, canvas
+from dress.reporting.figures.style import Point, arrow, box, canvas
 
 _BOX = (1.15, 0.27)
 _STEP = 0.55  # between layers, in inches
+_SCORING = ("bundle", "controls", "decode", "outputs", "score", "edits")
 _GROUPS = {
     "training": (style.BLUE, ("pretrain", "sae", "lm", "lexical", "reinforce")),
-    "decoding and scoring": (
-        style.GREEN,
-        ("bundle", "controls", "decode", "outputs", "score", "edits"),
-    ),
+    "decoding and scoring": (style.GREEN, _SCORING),
     "reporting": (style.ORANGE, ("metrics", "table", "figure", "report")),
 }
 
-Graph = dict[str, list[str]]  # the stages that each one reads
-
 
 def draw(job: Job, footer: str) -> Figure:
-    graph = without_shortcuts(job.settings["stages"]["reads"])
+    graph = nx.transitive_reduction(nx.DiGraph(job.settings["edges"]))
     layers, routes = _layers(graph)
     top = _STEP * len(layers) + 0.35
     figure, axes = canvas(top + 0.3)
     places = _place(layers, routes, top)
     for route in routes:
-        points = [
-            (x, y + side * _BOX[1] / 2)
-            for x, y in (places[stop] for stop in route)
-            for side in (1, -1)
-        ]
+        stops = [places[stop] for stop in route]
+        points = [(x, y + dy * _BOX[1]) for x, y in stops for dy in (0.5, -0.5)]
         # Arrows into one box end a little apart.
         (before, _), (x, y) = points[-3:-1]
         arrow(axes, *points[1:-2], (x + 0.12 * (before - x), y))
     for stage in graph:
         colour = next((hue for hue, stages in _GROUPS.values() if stage in stages), style.GREY)
-        count = job.settings["stages"]["jobs"][stage]
+        count = job.settings["jobs"][stage]
         box(axes, places[stage], _BOX, colour, stage if count == 1 else f"{stage} ×{count}")
     used = {name: hue for name, (hue, stages) in _GROUPS.items() if set(stages) & set(graph)}
     key = [Patch(color=hue, label=name) for name, hue in {"data": style.GREY, **used}.items()]
@@ -52,43 +46,26 @@ def draw(job: Job, footer: str) -> Figure:
     return figure
 
 
-def without_shortcuts(graph: Graph) -> Graph:
-    """The transitive reduction, with each stage after all that it reads."""
-    ancestors: dict[str, set[str]] = {}
-    reduced = {}
-    for stage in TopologicalSorter(dict(sorted(graph.items()))).static_order():
-        further = {name for parent in graph[stage] for name in ancestors[parent]}
-        ancestors[stage] = further | set(graph[stage])
-        reduced[stage] = [parent for parent in graph[stage] if parent not in further]
-    return reduced
-
-
-def _layers(graph: Graph) -> tuple[list[list[str]], list[list[str]]]:
+def _layers(graph: Any) -> tuple[list[list[str]], list[list[str]]]:
     """An arrow's route has an unseen stop in each layer that it passes, to keep clear of boxes."""
     # Each stage sits just above its first reader.
-    height: dict[str, int] = {}
-    for stage in reversed(graph):
-        height[stage] = max((height[each] + 1 for each in graph if stage in graph[each]), default=0)
-    depth = {stage: max(height.values()) - height[stage] for stage in graph}
+    layers = [sorted(layer) for layer in nx.topological_generations(graph.reverse())][::-1]
+    depth = {stage: at for at, layer in enumerate(layers) for stage in layer}
     routes = []
-    for stage, parents in graph.items():
-        for parent in parents:
-            stops = {f"{parent}>{stage}@{at}": at for at in range(depth[parent] + 1, depth[stage])}
-            depth |= stops
-            routes.append([parent, *stops, stage])
-    layers = range(max(depth.values()) + 1)
-    return [[name for name in depth if depth[name] == layer] for layer in layers], routes
+    for parent, stage in sorted(graph.edges):
+        routes.append([parent, stage])
+        for layer in layers[depth[parent] + 1 : depth[stage]]:
+            layer.append(f"{parent}>{stage}@{len(routes[-1])}")
+            routes[-1].insert(-1, layer[-1])
+    return layers, routes
 
 
 def _place(layers: list[list[str]], routes: list[list[str]], top: float) -> dict[str, Point]:
     """Each name goes near those that it is joined to, so that few arrows cross."""
-    links = [pair for route in routes for pair in pairwise(route)]
+    links = nx.Graph([pair for route in routes for pair in pairwise(route)])
     across: dict[str, float] = {}
     for layer in layers * 4:
-        wanted = {}
-        for name in layer:
-            joined = [other for pair in links if name in pair for other in pair if other != name]
-            wanted[name] = fmean([across[other] for other in joined if other in across] or [0])
+        wanted = {x: fmean([across[y] for y in links[x] if y in across] or [0]) for x in layer}
         step = min(1.6, (style.WIDTH - 0.3) / len(layer))
         for rank, name in enumerate(sorted(layer, key=wanted.__getitem__)):
             across[name] = step * (rank - (len(layer) - 1) / 2)

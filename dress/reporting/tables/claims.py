@@ -1,25 +1,64 @@
 """The paper's claims, each with the difference that tests it and a verdict."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from dress.evaluation.edits import Ter
 from dress.evaluation.scorers import STANDARD
 from dress.provenance.job import Job
-from dress.reporting.listing import Listing, listings
-from dress.reporting.tables.model import Cell, Table, columns, number, text
-from dress.reporting.tables.wording import block, bootstrap_note, origin_notes
+from dress.provenance.recipe import StageInputs
+from dress.reporting.listing import System, listings
+from dress.reporting.planned import Planned
+from dress.reporting.tables.model import Cells, Table, columns, number
+from dress.reporting.tables.wording import PAPER, block, bootstrap_note, deltas, origin_notes
+from dress.systems.spec import SystemSpec
 
 _MEASURES = STANDARD | {"ter": Ter()}
+# What the paper says that each addition does: the measure, and whether it goes up.
+_EFFECTS = {
+    "reinforcement": [("sari", True), ("fkgl", False), ("ter", True)],
+    "the lexical model": [("bleu", True)],
+}
+_DRESS = SystemSpec("EncDecA (released)").adding("reinforcement", "DRESS (released)")
+_RELEASED = [_DRESS, _DRESS.adding("the lexical model", "DRESS-LS (released)")]
+
+
+class Claim(NamedTuple):
+    words: str
+    system: str
+    against: str
+    measure: str
+    rises: bool
+
+
+def reads(run: Planned) -> StageInputs | None:
+    """For the systems trained here, and for the outputs that the paper's authors released."""
+    found = {}
+    for experiment, test_set in run.test_sets:
+        present = {row.system for row in experiment.rows[test_set.name]}
+        made = _claims([*experiment.systems, *_RELEASED])
+        found[test_set.name] = [each for each in made if {each.system, each.against} <= present]
+    return run.systems("score", "edits") | run.draws(claims=found) if any(found.values()) else None
+
+
+def _claims(specs: list[SystemSpec]) -> Iterator[Claim]:
+    for spec in specs:
+        for measure, rises in _EFFECTS.get(cause := spec.adds or "", []):
+            words = f"{cause.capitalize()} {'raises' if rises else 'lowers'} {measure.upper()}"
+            yield Claim(words, spec.name, spec.below or "", measure, rises)
+    for spec in (spec for spec in specs if spec.adds == "reinforcement"):
+        words = f"{spec.name.removesuffix(' (released)')} beats Truncate in SARI"
+        yield Claim(words, spec.name, "Truncate", "sari", True)
 
 
 def build(job: Job) -> Table:
     blocks = []
-    for listing in listings(job):
-        listing.variant = listing.variant_for_tests(job)
+    for listing in listings(job, preferred=True):
+        systems = {system.name: system for system in listing.systems}
+        claims = [Claim(*each) for each in job.settings["claims"][listing.name]]
         for kind, origin in (("trained", "trained here"), ("released", "released outputs")):
-            claims = job.settings["claims"][listing.name]
-            own = [claim for claim in claims if listing.system(claim["system"]).kind == kind]
-            if rows := [_row(job, listing, claim) for claim in own]:
+            own = [claim for claim in claims if systems[claim.system].kind == kind]
+            if rows := [_row(job, systems, claim) for claim in own]:
                 detail = f"{origin}, {listing.variant} variant"
                 blocks.append(block(listing, rows, detail, Origin=origin, Variant=listing.variant))
     notes = [
@@ -29,38 +68,20 @@ def build(job: Job) -> Table:
         "A claim holds if the interval lies on the claimed side of 0, and is reversed if it lies "
         "on the other. The interval covers the choice of test sentences, not of training seeds.",
         bootstrap_note(job),
-        *origin_notes(listings(job), spread=False),
+        *origin_notes(job, spread=False),
     ]
-    return Table(
-        "The claims of Zhang and Lapata (2017), tested.",
-        columns(["Claim"], ["Without", "With", "Delta", "Low", "High"]) + columns(["Verdict"]),
-        blocks,
-        notes,
+    heads = columns(["Claim"], ["Without", "With", "Delta", "Low", "High"]) + columns(["Verdict"])
+    return Table(f"The claims of {PAPER}, tested.", heads, blocks, notes)
+
+
+def _row(job: Job, systems: dict[str, System], claim: Claim) -> Cells:
+    before, after = (
+        systems[name].resampled(job, claim.measure, _MEASURES[claim.measure])
+        for name in (claim.against, claim.system)
     )
-
-
-def _row(job: Job, listing: Listing, claim: dict[str, Any]) -> list[Cell]:
-    system, against = (
-        listing.resampled(job, listing.system(name), claim["measure"], _MEASURES[claim["measure"]])
-        for name in (claim["system"], claim["against"])
-    )
-    test = system.against(against)
-    return [
-        text(_wording(claim)),
-        number(test["value"] - test["delta"]),
-        number(test["value"]),
-        *(number(delta, "+.2f") for delta in (test["delta"], *(test["ci"] or (None, None)))),
-        text(verdict(test["ci"], claim["rises"])),
-    ]
-
-
-def _wording(claim: dict[str, Any]) -> str:
-    measure = _MEASURES[claim["measure"]].title
-    if claim["cause"] is None:
-        return (
-            f"{claim['system'].removesuffix(' (released)')} beats {claim['against']} in {measure}"
-        )
-    return f"{claim['cause'].capitalize()} {'raises' if claim['rises'] else 'lowers'} {measure}"
+    test = after.against(before)
+    numbers = [number(before.value), number(after.value), *deltas(test)]
+    return [claim.words, *numbers, verdict(test["ci"], claim.rises)]
 
 
 def verdict(interval: list[float] | None, rises: bool) -> str:

@@ -1,25 +1,28 @@
 """The size and nature of each dataset, and what was dropped from it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from dress.metrics.copy_rate import copy_rate
 from dress.provenance.job import Job
+from dress.provenance.recipe import StageInputs
 from dress.reporting.listing import listings, read_json
-from dress.reporting.tables.model import Cell, Table, columns, number, text
+from dress.reporting.planned import Planned
+from dress.reporting.tables.model import Cells, Table, columns, number
 from dress.reporting.tables.wording import block
 from dress.text.reading import iter_lines
 
 _SIDES = ("source", "target")
-_NUMBERS = [
-    "Pairs",
-    "Refs",
-    "Complex vocab",
-    "Simple vocab",
-    "Complex length",
-    "Simple length",
-    "Copied %",
-]
+_NUMBERS = ["Pairs", "Refs", "Complex vocab", "Simple vocab", "Complex length", "Simple length"]
+
+
+def reads(run: Planned) -> StageInputs:
+    inputs = {f"prepared/{each.name}": each.prepared.file() for _, each in run.test_sets}
+    for each in run.experiments:
+        if each.vocab:
+            inputs[f"vocab/{each.dataset.name}"] = each.vocab.file("sizes.json")
+    return run.systems(kinds=()) | StageInputs(inputs=inputs)
 
 
 def build(job: Job) -> Table:
@@ -34,43 +37,36 @@ def build(job: Job) -> Table:
     for listing in listings(job):
         prepared = job.inputs[f"prepared/{listing.name}"]
         report = read_json(prepared / "report.json")
-        rows = [
-            _split_row(prepared / split, report["splits"][split])
-            for split in ("train", "valid", "test")
-            if split in report["splits"]
-        ]
+        splits = [split for split in ("train", "valid", "test") if split in report["splits"]]
+        rows = [_split_row(prepared / split, report["splits"][split]) for split in splits]
         if vocab := job.inputs.get(f"vocab/{listing.name}"):
-            sizes = [number(read_json(vocab)[side], ",d") for side in _SIDES]
-            rows.append([text("model"), *[text("")] * 2, *sizes, *[text("")] * 3])
-        dropped = "; ".join(
-            f"{why}: {count:,}" for why, count in report["dropped"].items() if count
-        )
+            rows.append(["model", "", "", *(number(read_json(vocab)[x], ",d") for x in _SIDES)])
+        dropped = "; ".join(f"{why}: {n:,}" for why, n in report["dropped"].items() if n)
         if dropped:
             notes.append(f"{listing.title}, pairs dropped: {dropped}.")
         notes += [f"{listing.title}, warning: {warning}" for warning in report["warnings"]]
         blocks.append(block(listing, rows, Dropped=dropped, Warnings=" ".join(report["warnings"])))
-    return Table("The datasets.", columns(["Split"], _NUMBERS), blocks, notes)
+    return Table("The datasets.", columns(["Split"], [*_NUMBERS, "Copied %"]), blocks, notes)
 
 
-def _split_row(folder: Path, counts: dict[str, Any]) -> list[Cell]:
+def _split_row(folder: Path, counts: dict[str, Any]) -> Cells:
     paths = [folder / f"{side}.txt" for side in _SIDES]
-    vocabularies, tokens = zip(*map(_count, paths), strict=True)
+    tokens = [Counter(word for line in iter_lines(path) for word in line.split()) for path in paths]
     return [
-        text(folder.name),
+        folder.name,
         number(counts["pairs"], ",d"),
         number(counts["references"], "d"),
-        *(number(size, ",d") for size in vocabularies),
-        *(number(total / counts["pairs"], ".1f") for total in tokens),
+        *(number(len(side), ",d") for side in tokens),
+        *(number(side.total() / counts["pairs"], ".1f") for side in tokens),
         number(100 * copy_rate(*map(iter_lines, paths)), ".1f"),
     ]
 
 
-def _count(path: Path) -> tuple[int, int]:
-    """Distinct tokens, and all tokens."""
-    seen: set[str] = set()
-    total = 0
-    for line in iter_lines(path):
-        tokens = line.split()
-        seen.update(tokens)
+def copy_rate(sources: Iterable[str], targets: Iterable[str]) -> float:
+    """The share of all target tokens, from 0 to 1, that occur anywhere in their own source line."""
+    copied = total = 0
+    for source, target in zip(sources, targets, strict=True):
+        known, tokens = set(source.lower().split()), target.lower().split()
+        copied += sum(token in known for token in tokens)
         total += len(tokens)
-    return len(seen), total
+    return copied / total if total else 0.0

@@ -1,44 +1,37 @@
 """Table 4: output length, TER and edits by kind."""
 
 from dress.provenance.job import Job
+from dress.provenance.recipe import StageInputs
 from dress.reporting.listing import listings
-from dress.reporting.tables.model import Table, columns, number, over_seeds, text
-from dress.reporting.tables.wording import EDITS, ORIGINS, PAPER, block, counted, origin_notes
+from dress.reporting.planned import REWRITERS, Planned
+from dress.reporting.tables import wording
+from dress.reporting.tables.model import Table, columns
+from dress.reporting.tables.wording import PAPER, block, counted, printed_rows, system_row
+
+EDITS = {"len": "Len", "ter": "TER", "ins": "Ins", "del": "Del", "sub": "Sub", "shift": "Shft"}
+FORMS = dict.fromkeys(EDITS, ".2f") | {"len": ".1f"}
+
+
+def reads(run: Planned) -> StageInputs:
+    systems = run.systems("edits", kinds=("baseline", *REWRITERS))
+    return systems | run.only(released=False).printed("table4")
 
 
 def build(job: Job) -> Table:
     blocks = []
-    signatures: dict[str, None] = {}
-    published = job.settings["published"]
     for listing in listings(job):
-        rows = []
-        for system in listing.systems:
-            by_seed = listing.edits(job, system)
-            cells = [over_seeds(by_seed, key, form(key)) for key in EDITS]
-            rows.append([text(system.name), text(ORIGINS[system.kind]), *cells])
-        for name, printed in published.get(listing.name, []):
-            cells = [number(printed[key], form(key)) for key in EDITS]
-            rows.append([text(f"{name} (published)"), text(ORIGINS["published"]), *cells])
-        signature = by_seed[0]["signature"]
-        signatures[signature] = None
-        detail = f"{counted(by_seed[0]['lines'], 'sentence')}, {listing.variant} variant"
-        blocks.append(block(listing, rows, detail, Variant=listing.variant, Signatures=signature))
+        rows = [system_row(system, system.edits, FORMS) for system in listing.systems]
+        first = listing.systems[0].edits[0]
+        detail = f"{counted(first['lines'], 'sentence')}, {listing.variant} variant"
+        facts = {"Variant": listing.variant, "Signatures": first["signature"]}
+        blocks.append(block(listing, rows + printed_rows(job, listing, FORMS), detail, **facts))
     notes = [
         "Len is tokens per output. TER is all edits divided by all source tokens. Ins, Del, Sub "
         "and Shft are insertions, deletions, substitutions and shifts per sentence.",
-        *origin_notes(listings(job)),
+        *wording.origin_notes(job),
     ]
-    if any(published.values()):
-        notes.append(
-            f"Published rows are quoted from Table 4 of {PAPER}; their counts are 4.4% low."
-        )
-    return Table(
-        "Output length, and edits from the complex sentence to the output.",
-        columns(["System", "Origin"], list(EDITS.values())),
-        blocks,
-        [*notes, *signatures],
-    )
-
-
-def form(key: str) -> str:
-    return ".1f" if key == "len" else ".2f"
+    if any(job.settings["published"].values()):
+        notes += [f"Published rows are quoted from Table 4 of {PAPER}; their counts are 4.4% low."]
+    notes += dict.fromkeys(each.facts["Signatures"] for each in blocks)
+    caption = "Output length, and edits from the complex sentence to the output."
+    return Table(caption, columns(["System", "Origin"], list(EDITS.values())), blocks, notes)

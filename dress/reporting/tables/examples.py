@@ -6,13 +6,19 @@ from typing import Any
 from dress.config.reports import require_indices
 from dress.data.forms import read_scoring
 from dress.provenance.job import Job
+from dress.provenance.recipe import StageInputs
 from dress.reporting.listing import listings
 from dress.reporting.marking import mark_changes
-from dress.reporting.tables.model import Cell, Run, Table, columns, text
+from dress.reporting.planned import REWRITERS, Planned
+from dress.reporting.tables.model import Cell, Cells, Run, Table, columns
 from dress.reporting.tables.wording import block, label, origin_notes
-from dress.text.reading import read_lines
 
 _DRAWN_WORDS = 40  # longer sentences make poor examples
+
+
+def reads(run: Planned) -> StageInputs:
+    outputs = run.systems("output", kinds=REWRITERS, seeds=1) | run.splits()
+    return outputs | StageInputs({"examples": run.settings.report.examples})
 
 
 def build(job: Job) -> Table:
@@ -20,35 +26,22 @@ def build(job: Job) -> Table:
     for listing in listings(job):
         sources = read_scoring(job.inputs[f"split/{listing.name}"])[listing.variant].source
         sizes[listing.name] = len(sources)
-        outputs = {
-            label(system): read_lines(
-                listing.folders(job, "output", system)[0] / f"{listing.variant}.txt"
-            )
-            for system in listing.systems
-        }
+        outputs = {label(system): system.outputs for system in listing.systems}
         for index in _choose(sources, examples):
-            rows = [[text("Complex"), text(sources[index])]]
-            rows += [
-                [text(name), _marked(sources[index], lines[index])]
-                for name, lines in outputs.items()
-            ]
+            rows: list[Cells] = [["Complex", sources[index]]]
+            rows += [[name, _marked(sources[index], outputs[name][index])] for name in outputs]
             facts = {"Index": str(index), "Variant": listing.variant}
             blocks.append(block(listing, rows, f"test sentence {index}", **facts))
     require_indices(examples["indices"], sizes)
     drawn = f"drawn at random with seed {examples['seed']}, whatever the outputs"
     variants = ", ".join(dict.fromkeys(listing.variant for listing in listings(job)))
-    notes = [
+    note = (
         f"Sentences count from 0, and were {'chosen by index' if examples['indices'] else drawn}. "
         f"Text is spelled as it is scored (variant: {variants}). "
-        "Trained systems show their first seed.",
-        *origin_notes(listings(job)),
-    ]
-    return Table(
-        "Example outputs, with substitutions in bold.",
-        columns(["System", "Sentence"]),
-        blocks,
-        notes,
+        "Trained systems show their first seed."
     )
+    caption = "Example outputs, with substitutions in bold."
+    return Table(caption, columns(["System", "Sentence"]), blocks, [note, *origin_notes(job)])
 
 
 def _choose(sources: list[str], examples: dict[str, Any]) -> list[int]:

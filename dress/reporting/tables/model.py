@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
-
-from dress.reporting.listing import deviation, mean
 
 
 @dataclass(frozen=True)
@@ -47,6 +44,13 @@ class Table:
     blocks: list[Block]
     notes: list[str]
 
+    def __post_init__(self) -> None:
+        for row in (row for block in self.blocks for row in block.rows):
+            row += [text("")] * (len(self.columns) - len(row))  # a row may end early
+
+
+Cells = Sequence[Cell | str]  # a row as it is written: a string stands for its plain cell
+
 
 def columns(words: Sequence[str], numbers: Sequence[str] = ()) -> list[Column]:
     return [Column(title, numeric=False) for title in words] + [Column(title) for title in numbers]
@@ -66,7 +70,3 @@ def number(
     if not shown.strip("+-0."):
         shown = shown.lstrip("+-")
     return Cell((Run(shown),), value, "" if spread is None else format(spread, form), stars)
-
-
-def over_seeds(by_seed: Sequence[dict[str, Any]], key: str, form: str = ".2f") -> Cell:
-    return number(mean(by_seed, key), form, spread=deviation(by_seed, key))

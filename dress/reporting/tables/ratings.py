@@ -1,10 +1,45 @@
 """Table 2: mean human ratings."""
 
+from pathlib import Path
+from typing import Any
+
+from dress.errors import UserError, suggest
+from dress.evaluation.ratings.study import read_ratings
 from dress.evaluation.ratings.summary import ASPECTS
 from dress.provenance.job import Job
+from dress.provenance.recipe import StageInputs
+from dress.reporting.listing import Listing, file_name
+from dress.reporting.planned import Planned, paper, printed
 from dress.reporting.ratings import EARLIER, Rated, studies
 from dress.reporting.tables.model import Block, Table, columns, number, text
 from dress.reporting.tables.wording import ORIGINS, PAPER, block, counted
+
+
+def reads(run: Planned) -> StageInputs:
+    """The user's ratings; else the published means of the paper's datasets, or of all three."""
+    listed = {listing.name: listing for listing in run.systems().settings["test_sets"]}
+    inputs = {}
+    for name, file in run.ratings.items():
+        if name not in listed:
+            raise UserError(
+                f"Setting 'report.ratings': '{name}' is not a dataset of this scenario. "
+                + suggest(name, listed)
+            )
+        study = read_ratings(Path(file.path))
+        inputs[f"ratings/{name}"] = file
+        for system in study.systems if study.has_fingerprints else ():
+            if output := run.published.get(f"results/outputs/{name}/{file_name(system)}.txt"):
+                inputs[f"rated/{name}/{system}"] = output
+    means, against = printed("table2"), run.settings.evaluate.baseline or "DRESS-LS"
+    known = {*run.ratings, *run.printed("table2").settings["published"]}
+    shown: list[dict[str, Any]] = []
+    for name in [name for name in listed if name in known] or means:
+        if name in run.ratings:
+            shown.append({"test_set": listed[name], "against": against})
+        else:
+            listing = Listing(name=name, title=paper()["titles"][name], variant="paper")
+            shown.append({"test_set": listing, "published": means[name]})
+    return StageInputs({"studies": shown}, inputs)
 
 
 def build(job: Job) -> Table:

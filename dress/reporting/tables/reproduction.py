@@ -1,15 +1,14 @@
 """Each cell of the paper's Tables 1 and 4 beside the same measure of the released outputs."""
 
-from collections.abc import Callable
 from typing import Any
 
 from dress.provenance.job import Job
-from dress.reporting.listing import Listing, listings
-from dress.reporting.tables.edits import form
+from dress.provenance.recipe import StageInputs
+from dress.reporting.listing import listings
+from dress.reporting.planned import Planned
+from dress.reporting.tables.edits import EDITS, FORMS
 from dress.reporting.tables.model import Cell, Table, columns, number, text
-from dress.reporting.tables.wording import EDITS, METRICS, PAPER, Scoring, block
-
-Reason = Callable[[str, str, float, float], str]  # from system, measure, printed and recomputed
+from dress.reporting.tables.wording import METRICS, PAPER, Scoring, block
 
 # A reason is given only when the recomputed value is the one that it accounts for.
 _AUTHORS_SCRIPTS = {
@@ -33,22 +32,24 @@ _EXPLANATIONS = {
 }
 
 
+def reads(run: Planned) -> StageInputs | None:
+    run = run.only(released=True)
+    systems = run.systems("score", "edits", kinds=("released", "reference"))
+    printed = run.printed("table1", "table1") | run.printed("table4", "table4")
+    return systems | printed if run.experiments else None
+
+
 def build(job: Job) -> Table:
-    scoring, blocks = Scoring(), []
-    signatures: dict[str, None] = {}
+    scoring, edited = Scoring(), []
     for listing in listings(job):
-        scores = {system.name: listing.scores(job, system)[0] for system in listing.systems}
-        if rows := _rows(job, "table1", listing, scores, METRICS, score_reason):
-            detail = f"Table 1, {_matches(rows)}"
-            blocks.append(scoring.block(listing, rows, scores.values(), detail, Table="1"))
-    for listing in listings(job):
-        if listing.name in job.settings["table4"]:
-            edits = {system.name: listing.edits(job, system)[0] for system in listing.systems}
-            rows = _rows(job, "table4", listing, edits, EDITS, edit_reason)
-            signature = next(iter(edits.values()))["signature"]
-            signatures[signature] = None
-            detail = f"Table 4, {_matches(rows)}"
-            blocks.append(block(listing, rows, detail, Table="4", Signatures=signature))
+        scores = {system.name: system.scores[0] for system in listing.systems}
+        if rows := _rows(job.settings["table1"].get(listing.name, []), scores):
+            scoring.add(listing, rows, f"Table 1, {_matches(rows)}", Table="1")
+        edits = {system.name: system.edits[0] for system in listing.systems}
+        if rows := _rows(job.settings["table4"].get(listing.name, []), edits):
+            facts = {"Table": "4", "Signatures": edits["Reference"]["signature"]}
+            edited.append(block(listing, rows, f"Table 4, {_matches(rows)}", **facts))
+    blocks = scoring.blocks + edited
     reasons = [row[-1].text for each in blocks for row in each.rows]
     notes = [
         f"Printed is quoted from {PAPER}. Recomputed is the released output, scored here. "
@@ -58,45 +59,26 @@ def build(job: Job) -> Table:
             for name, explanation in _EXPLANATIONS.items()
             if any(name in reason for reason in reasons)
         ),
+        *scoring.notes,
+        *dict.fromkeys(each.facts["Signatures"] for each in edited),
     ]
-    return Table(
-        "The paper's printed figures against the released outputs.",
-        columns(["System", "Measure"], ["Printed", "Recomputed", "Difference"])
-        + columns(["Reason"]),
-        blocks,
-        [*notes, *scoring.notes, *signatures],
-    )
+    caption = "The paper's printed figures against the released outputs."
+    heads = columns(["System", "Measure"], ["Printed", "Recomputed", "Difference"])
+    return Table(caption, heads + columns(["Reason"]), blocks, notes)
 
 
-def _rows(
-    job: Job,
-    table: str,
-    listing: Listing,
-    measured: dict[str, dict[str, Any]],
-    titles: dict[str, str],
-    explain: Reason,
-) -> list[list[Cell]]:
+def _rows(printed_rows: list[Any], measured: dict[str, dict[str, Any]]) -> list[list[Cell]]:
     rows = []
-    for system, printed in job.settings[table].get(listing.name, []):
+    for system, cells in printed_rows:
         values = measured.get(system if system == "Reference" else f"{system} (released)", {})
-        for key, title in titles.items() if values else ():
-            value = values[key]
-            difference = round(_rounded(value, key) - printed[key], 2)
-            rows.append(
-                [
-                    text(system),
-                    text(title),
-                    number(printed[key], form(key)),
-                    number(value, form(key)),
-                    number(difference, f"+{form(key)}"),
-                    text(explain(system, key, printed[key], value) if difference else ""),
-                ]
-            )
+        for key, printed in cells.items() if values else ():
+            value, form = values[key], FORMS.get(key, ".2f")
+            difference = round(float(format(value, form)) - printed, 2)
+            explain = edit_reason if key in EDITS else score_reason
+            reason = explain(system, key, printed, value) if difference else ""
+            numbers = number(printed, form), number(value, form), number(difference, f"+{form}")
+            rows.append([text(system), text((METRICS | EDITS)[key]), *numbers, text(reason)])
     return rows
-
-
-def _rounded(value: float, key: str) -> float:
-    return float(format(value, form(key)))
 
 
 def _matches(rows: list[list[Cell]]) -> str:
@@ -115,6 +97,6 @@ def edit_reason(system: str, key: str, printed: float, value: float) -> str:
             return "sides exchanged"
         return "TER search" if abs(value - printed) <= gap else _UNEXPLAINED
     divided = value * _DIVISOR
-    if _rounded(divided, key) == printed:
+    if float(f"{divided:.2f}") == printed:
         return f"divisor ({divided:.2f})"
     return f"divisor ({divided:.2f}), TER search" if abs(divided - printed) <= gap else _UNEXPLAINED

@@ -1,15 +1,15 @@
 """What several tables must say, said the same way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from dress.evaluation.ratings.summary import significance_mark
+from dress.evaluation.scorers import STANDARD, titles
 from dress.provenance.job import Job
-from dress.reporting.listing import Listing, System, mean
-from dress.reporting.tables.model import Block, Cell, number
+from dress.reporting.listing import BySeed, Listing, System, deviation, listings, mean
+from dress.reporting.tables.model import Block, Cell, Cells, number, text
 
-METRICS = {"bleu": "BLEU", "fkgl": "FKGL", "sari": "SARI"}
-EDITS = {"len": "Len", "ter": "TER", "ins": "Ins", "del": "Del", "sub": "Sub", "shift": "Shft"}
+METRICS = titles({name: STANDARD[name] for name in ("bleu", "fkgl", "sari")})
 ORIGINS = {
     "baseline": "baseline",
     "released": "released output",
@@ -29,6 +29,8 @@ RUNAWAY = (
     "as those of Truncate do."
 )
 
+Forms = Mapping[str, str]  # the keys of a row's numbers, each with its format
+
 
 def label(system: System) -> str:
     """The name with its origin, for where there is no room for a column."""
@@ -36,17 +38,33 @@ def label(system: System) -> str:
     return f"{system.name} ({ORIGINS[system.kind]})" if is_plain else system.name
 
 
-def block(listing: Listing, rows: list[list[Cell]], detail: str = "", **facts: str) -> Block:
+def block(listing: Listing, rows: Sequence[Cells], detail: str = "", **facts: str) -> Block:
     heading = f"{listing.heading}: {detail}" if detail else listing.heading
-    return Block(heading, rows, {"Dataset": listing.name, **facts, "Remark": listing.remark})
+    cells = [[text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    return Block(heading, cells, {"Dataset": listing.name, **facts, "Remark": listing.remark})
+
+
+def over_seeds(by_seed: BySeed, forms: Forms) -> list[Cell]:
+    return [number(mean(by_seed, key), forms[key], spread=deviation(by_seed, key)) for key in forms]
+
+
+def system_row(system: System, by_seed: BySeed, forms: Forms) -> Cells:
+    return [system.name, ORIGINS[system.kind], *over_seeds(by_seed, forms)]
+
+
+def printed_rows(job: Job, listing: Listing, forms: Forms) -> list[Cells]:
+    return [
+        [
+            f"{name} (published)",
+            ORIGINS["published"],
+            *(number(row.get(k), forms[k]) for k in forms),
+        ]
+        for name, row in job.settings["published"].get(listing.name, [])
+    ]
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def bootstrap_note(job: Job) -> str:
@@ -57,22 +75,26 @@ def bootstrap_note(job: Job) -> str:
     )
 
 
+def deltas(test: dict[str, Any], form: str = ".2f") -> list[Cell]:
+    return [number(delta, f"+{form}") for delta in (test["delta"], *(test["ci"] or (None, None)))]
+
+
 def p_value(p: float | None, *, marked: bool = False) -> Cell:
     # With many resamples, three decimals would round the smallest p to zero.
     form = ".3f" if (p or 1) >= 0.001 else ".0e"
     return number(p, form, stars=significance_mark(p) if marked else "")
 
 
-def is_faulty(listing: Listing, scores: dict[str, Any]) -> bool:
-    return listing.variant == "paper" and scores["references"] == 1
+def is_faulty(listing: Listing) -> bool:
+    return listing.variant == "paper" and listing.systems[0].scores[0]["references"] == 1
 
 
-def is_runaway(listing: Listing, by_seed: list[dict[str, Any]]) -> bool:
-    return listing.variant == "paper" and mean(by_seed, "fkgl") > _RUNAWAY_FKGL
+def is_runaway(system: System) -> bool:
+    return system.variant == "paper" and mean(system.scores, "fkgl") > _RUNAWAY_FKGL
 
 
-def origin_notes(shown: Sequence[Listing], *, spread: bool = True) -> list[str]:
-    systems = [system for listing in shown for system in listing.systems]
+def origin_notes(job: Job, setting: str = "test_sets", *, spread: bool = True) -> list[str]:
+    systems = [system for listing in listings(job, setting) for system in listing.systems]
     notes = []
     if any(system.kind == "released" for system in systems):
         notes.append(
@@ -86,32 +108,24 @@ def origin_notes(shown: Sequence[Listing], *, spread: bool = True) -> list[str]:
 
 
 class Scoring:
-    """Gathers how a table's scores were made, to say so under it."""
+    """Gathers a table's blocks of scores, and how they were made, to say so under it."""
 
     def __init__(self, metrics: Iterable[str] = METRICS) -> None:
+        self.blocks: list[Block] = []
         self._metrics = list(metrics)
         self._signatures: dict[str, str] = {}  # by test set's title
         self._faulty: dict[str, None] = {}
 
-    def block(
-        self,
-        listing: Listing,
-        rows: list[list[Cell]],
-        scores: Iterable[dict[str, Any]],
-        detail: str = "",
-        **facts: str,
-    ) -> Block:
-        """`scores` are those of the systems in the rows."""
-        scores = list(scores)
-        first = scores[0]
-        signatures = (each["signatures"][metric] for metric in self._metrics for each in scores)
-        self._signatures[listing.title] = " ".join(dict.fromkeys(signatures))
+    def add(self, listing: Listing, rows: Sequence[Cells], detail: str = "", **facts: str) -> None:
+        first = listing.systems[0].scores[0]
+        self._signatures[listing.title] = " ".join(map(first["signatures"].get, self._metrics))
         facts |= {"Variant": listing.variant, "Signatures": self._signatures[listing.title]}
-        if "sari" in self._metrics and is_faulty(listing, first):
+        if "sari" in self._metrics and is_faulty(listing):
             self._faulty[listing.title] = None
             facts["Caution"] = FAULT
         size = f"{counted(first['lines'], 'sentence')}, {counted(first['references'], 'reference')}"
-        return block(listing, rows, f"{detail or size}, {listing.variant} variant", **facts)
+        detail = f"{detail or size}, {listing.variant} variant"
+        self.blocks.append(block(listing, rows, detail, **facts))
 
     @property
     def notes(self) -> list[str]:
