@@ -8,7 +8,7 @@ from dress.metrics.normalizing import easse_tokens
 from dress.metrics.syllables import easse_syllables, paper_syllables
 
 _STOPS = frozenset(".?!")
-_CLOSERS = "\"')]}"
+_CLOSERS = "\"')]}‘’“”«»"  # as in NLTK 3.10, with which EASSE finds sentences
 _ABBREVIATIONS = frozenset(
     ("mr", "mrs", "ms", "dr", "st", "jr", "sr", "vs", "co", "inc", "u.s", "a.m", "p.m")
 )

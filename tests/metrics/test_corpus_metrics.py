@@ -149,3 +149,10 @@ def test_rewriting_scores_of_a_copy_a_split_and_an_empty_output():
     assert rewriting_scores(sources, outputs) == approx(
         {"compression": (10 / 9 + 10 / 12 + 0) / 3, "copies": 1 / 3, "splits": (1 + 2 + 0) / 3}
     )
+
+
+@pytest.mark.parametrize("mark", ["”", "’", "»", "“", "’”", "«"])
+def test_a_last_curly_quotation_mark_starts_no_sentence(mark):
+    curly, straight = (f"The unpopular committee abandoned everything.{end}" for end in (mark, '"'))
+    grades = [dress.score(["a"], [line], [["a"]])["fkgl"] for line in (curly, straight)]
+    assert grades[0] == grades[1] > 0
