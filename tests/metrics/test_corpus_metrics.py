@@ -156,3 +156,24 @@ def test_a_last_curly_quotation_mark_starts_no_sentence(mark):
     curly, straight = (f"The unpopular committee abandoned everything.{end}" for end in (mark, '"'))
     grades = [dress.score(["a"], [line], [["a"]])["fkgl"] for line in (curly, straight)]
     assert grades[0] == grades[1] > 0
+
+
+@pytest.mark.parametrize(
+    ("output", "sentences"),
+    [
+        ("Dr. Lane came at noon.", 1),
+        ("dr. lane came at noon .", 1),
+        ("The firm moved to the U.S. in spring.", 1),
+        ("the u.s. army came at 5 p.m. on jan. 3 .", 1),
+        ("J. A. Smith has a Ph.D. from example.org, e.g. in art.", 1),
+        ("It has pens, ink, etc., and... more?!", 1),
+        ("It moved to the U.S. It grew there.", 2),
+        ("Mr. Lee left. Mrs. Lee stayed.", 2),
+        ("he said no . she left . they met .", 3),
+        ("he said no. she left.", 2),
+        ("He said “Go.” She left.", 2),
+    ],
+)
+def test_splits_counts_sentences_and_not_full_stops(output, sentences):
+    assert rewriting_scores(["One sentence."], [output])["splits"] == sentences
+    assert rewriting_scores([output], ["One sentence."])["splits"] == 1 / sentences
