@@ -5,7 +5,7 @@ from typing import Any
 
 from dress.cli.columns import print_columns, print_json, print_signatures
 from dress.cli.score import prepare
-from dress.cli.scoring_flags import SEED, add_flags, whole_number
+from dress.cli.scoring_flags import SEED, add_flags, output_names, whole_number
 from dress.evaluation.scorers import forms, titles
 from dress.evaluation.significance import resample
 
@@ -20,7 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    scorer, systems = prepare(arguments, [arguments.baseline, *arguments.outputs])
+    outputs = output_names(arguments)
+    scorer, systems = prepare(arguments, [arguments.baseline, *outputs])
     draws = {"resamples": arguments.resamples, "seed": arguments.seed}
     baseline, *others = [
         {name: resample(metric, [counts[name]], **draws) for name, metric in scorer.metrics.items()}
@@ -30,7 +31,7 @@ def run(arguments: argparse.Namespace) -> None:
     tests = [{name: other[name].against(baseline[name]) for name in other} for other in others]
     results = [
         {"output": path, **by_metric, "signature": signature}
-        for path, by_metric in zip(arguments.outputs, tests, strict=True)
+        for path, by_metric in zip(outputs, tests, strict=True)
     ]
     if arguments.json:
         print_json(results)

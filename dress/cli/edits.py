@@ -3,7 +3,7 @@
 import argparse
 
 from dress.cli.columns import print_columns, print_json, print_signatures
-from dress.cli.scoring_flags import add_flags, read_files, source_name
+from dress.cli.scoring_flags import add_flags, output_names, read_files, source_name
 from dress.evaluation.checks import check_outputs
 from dress.evaluation.edits import count_lines, require_sentences, summarize_edits
 
@@ -15,8 +15,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    sources, _, systems = read_files(arguments, arguments.outputs)
-    named = list(zip(arguments.outputs, systems, strict=True))
+    outputs = output_names(arguments)
+    sources, _, systems = read_files(arguments, outputs)
+    named = list(zip(outputs, systems, strict=True))
     for name, lines in [(source_name(arguments), sources), *named]:
         require_sentences(lines, name)
     check_outputs(dict(named), [sources], "sources")

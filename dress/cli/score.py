@@ -3,7 +3,7 @@
 import argparse
 
 from dress.cli.columns import print_columns, print_json, print_signatures
-from dress.cli.scoring_flags import add_flags, read_files, source_name
+from dress.cli.scoring_flags import add_flags, output_names, read_files, source_name
 from dress.evaluation.scorers import Scorer, forms, titles
 from dress.evaluation.scoring import checked_scorer, choose_metrics, score_systems
 
@@ -16,9 +16,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    scorer, systems = prepare(arguments, arguments.outputs)
+    outputs = output_names(arguments)
+    scorer, systems = prepare(arguments, outputs)
     shown = {"with_rewriting": not arguments.metric, "by_line": arguments.by_line}
-    scores = zip(arguments.outputs, score_systems(scorer, systems, **shown), strict=True)
+    scores = zip(outputs, score_systems(scorer, systems, **shown), strict=True)
     results = [{"output": path, **row} for path, row in scores]
     if arguments.json:
         print_json(results)

@@ -1,13 +1,15 @@
 """The flags that `score`, `compare` and `edits` share, and the files that they name."""
 
 import argparse
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from dress.errors import UserError
-from dress.text.reading import read_lines, read_parallel, require_equal_lengths
+from dress.text.reading import read_lines, require_equal_lengths, stream_lines
 
 Lines = list[str]
+_PIPE = "standard input"
 
 # `extend`, so that a repeated flag adds files and does not silently replace them.
 FILES: dict[str, Any] = {"nargs": "+", "action": "extend", "metavar": "FILE"}
@@ -41,7 +43,7 @@ def add_flags(parser: argparse.ArgumentParser, *, references: bool) -> None:
         )
     else:
         parser.set_defaults(refs=None, variant="easse")
-    parser.add_argument("--outputs", **FILES, required=True, help="one file per system")
+    parser.add_argument("--outputs", **FILES, help="one file per system; - or none reads a pipe")
     parser.add_argument("--json", action="store_true", help="print unrounded values as JSON")
 
 
@@ -61,21 +63,40 @@ def source_name(arguments: argparse.Namespace) -> str:
     return arguments.source or f"The source of {arguments.test_set}"
 
 
+def output_names(arguments: argparse.Namespace) -> list[str]:
+    if not arguments.outputs and sys.stdin.isatty():
+        raise UserError("Give the files to score with --outputs, or pipe one in.")
+    return arguments.outputs or ["-"]
+
+
 def read_files(
     arguments: argparse.Namespace, outputs: Sequence[str]
 ) -> tuple[Lines, list[Lines], list[Lines]]:
     """The sources, the reference files and the output files, all of one length."""
-    systems = [read_lines(path) for path in outputs]  # first, so that a typo costs no download
-    if arguments.test_set is None:
-        sources, *references = read_parallel([arguments.source, *(arguments.refs or [])])
-    elif arguments.refs:
+    own = [arguments.source, *(arguments.refs or [])] if arguments.source is not None else []
+    if arguments.refs and not own:
         raise UserError("--test-set brings its own references. Give --refs only with --source.")
+    if [*own, *outputs].count("-") > 1:
+        raise UserError("Only one file can be -, as a pipe is read once. Name the others.")
+    systems = list(map(_read, outputs))  # first, so that a typo costs no download
+    if own:
+        sources, *references = map(_read, own)
     else:
         from dress.data.test_sets import load_test_set
 
         sources, references = load_test_set(arguments.test_set, arguments.variant)
     if not sources:
         raise UserError(f"{source_name(arguments)} is empty. Give one source sentence a line.")
-    names = [arguments.source or arguments.test_set, *outputs]
-    require_equal_lengths(names, [len(sources), *map(len, systems)])
+    names = [*(own or [arguments.test_set]), *outputs]
+    files = [sources, *(references if own else []), *systems]
+    require_equal_lengths([_PIPE if x == "-" else x for x in names], list(map(len, files)))
     return sources, references, systems
+
+
+def _read(path: str) -> Lines:
+    if path != "-":
+        return read_lines(path)
+    with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
+        if lines := list(stream_lines(stream, _PIPE)):
+            return lines
+    raise UserError(f"Nothing came from {_PIPE}. Pipe a file in, or name it, as with --outputs.")

@@ -217,3 +217,18 @@ def test_the_function_takes_open_files(corpus):
     with open("good", encoding="utf-8") as outputs:
         scores = dress.score(iter(corpus.source), outputs, [tuple(corpus.ref0)], variant="paper")
     assert scores == dress.score(corpus.source, corpus.good, [corpus.ref0], variant="paper")
+
+
+@pytest.mark.parametrize("flags", [["--outputs", "-"], []])
+def test_outputs_come_from_a_pipe(results, flags):
+    command = [sys.executable, "-m", "dress", "score", *TEST_SET, *flags, "--json"]
+    printed = run(command, env={"PYTHONPATH": ROOT}, stdin=Path("good").read_text()).stdout
+    assert json.loads(printed) == [results("score", "--outputs", "good")[0] | {"output": "-"}]
+
+
+def test_a_pipe_is_read_once_and_must_bring_something(command, corpus, monkeypatch):
+    assert "Only one" in command("score", *TEST_SET, "--outputs", "-", "-", status=2).err
+    Path("nothing").touch()
+    with open("nothing") as nothing:
+        monkeypatch.setattr(sys, "stdin", nothing)
+        assert "--outputs" in command("edits", "--source", "source", status=2).err
