@@ -12,6 +12,8 @@ from dress.metrics.sari import PAPER_WEIGHT
 _ATTACHED_MARK = re.compile(r"""[^\s.?!][.?!]+["'”’)\]]*$""")
 _DETACHED_MARK = re.compile(r"""\s[.?!]+[\s"'”’)\]]*$""")
 _ENDING = 20  # characters of a line that are enough to tell
+_SEPARATOR = re.compile(r"\t|\|\|\|")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]{4}")
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +32,45 @@ def check_test_set(sources: Lines, references: Sequence[Lines], variant: str, na
             f"warning: the paper's SARI assumes {PAPER_WEIGHT} references, not {len(references)}."
             f"{harm} Use it only to compare with the printed table."
         )
+
+
+def check_lines(sources: tuple[str, Lines], references: Sequence[tuple[str, Lines]]) -> None:
+    """Each text comes with its name."""
+    if _is_unspaced(sources[1]):
+        log.warning(
+            "warning: %s has no spaces between its words, so whole clauses count as words. "
+            "Put spaces between the words of every file.",
+            sources[0],
+        )
+    for name, lines in references:
+        pairs = zip(sources[1], lines, strict=True)
+        if blank := _where([bool(source.strip()) and not line.strip() for source, line in pairs]):
+            log.warning(
+                "warning: %s is blank on %s. A blank counts as a reference that deletes "
+                "everything, which moves SARI and BLEU. Fill it in, or leave those lines out.",
+                name,
+                blank,
+            )
+        if joined := _where([bool(_SEPARATOR.search(line.strip())) for line in lines]):
+            log.warning(
+                "warning: %s has a tab or ||| on %s. Such a line counts as one long reference. "
+                "If it holds several, give each a file of its own.",
+                name,
+                joined,
+            )
+
+
+def _is_unspaced(lines: Lines) -> bool:
+    return 2 * sum(1 for line in lines if _UNSPACED.search(line) and line.count(" ") < 3) > len(
+        lines
+    )
+
+
+def _where(found: Sequence[bool]) -> str:
+    if not any(found):
+        return ""
+    more = f" and {sum(found) - 1:,} more" if sum(found) > 1 else ""
+    return f"line {found.index(True) + 1}{more}"
 
 
 def check_outputs(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from dress.errors import UserError, suggest
-from dress.evaluation.checks import check_outputs, check_test_set
+from dress.evaluation.checks import check_lines, check_outputs, check_test_set
 from dress.evaluation.scorers import STANDARD, VARIANTS, Metrics, Scorer
 from dress.metrics.base import Lines, References
 from dress.metrics.rewriting import rewriting_scores
@@ -65,6 +65,7 @@ def checked_scorer(
             f"The metric '{readers[0]}' reads references, so --source needs --refs (in Python, "
             "`references`). Or choose metrics that read none, as with --metric fkgl."
         )
+    check_lines(source, references)
     if "sari" in readers:
         check_test_set(sources, files, variant, name)
     if readers:

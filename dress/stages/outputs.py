@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from dress.data.datasets import TestSet
-from dress.data.forms import ScoringSet, read_scoring, spell
+from dress.data.forms import ScoringSet, preferred_variant, read_scoring, spell
+from dress.evaluation.checks import check_lines
 from dress.extension_loader import create
 from dress.extensions import ours
 from dress.provenance.job import Job
@@ -35,6 +36,11 @@ def run(job: Job) -> None:
         else:
             lines = create(ours("system", system)).rewrite(scoring.source)
         write_lines(job.out / f"{variant}.txt", lines)
+    _, sources, references = sets[preferred_variant(sets)]
+    if system == "Copy":  # which every test set has once
+        name = job.label.partition(",")[0]
+        named = [(f"reference {k} of {name}", file) for k, file in enumerate(references, 1)]
+        check_lines((f"the source of {name}", sources), named)
 
 
 def _given(files: dict[str, Path], sets: dict[str, ScoringSet], variant: str) -> list[str]:
