@@ -7,11 +7,14 @@ from collections.abc import Mapping, Sequence
 from dress.errors import UserError
 from dress.metrics.base import Lines
 from dress.metrics.sari import PAPER_WEIGHT
+from dress.text.function_words import FUNCTION_WORDS
 
 # A last word with its mark attached, perhaps inside closing quotes: `done.` but not `done .`.
 _ATTACHED_MARK = re.compile(r"""[^\s.?!][.?!]+["'”’)\]]*$""")
 _DETACHED_MARK = re.compile(r"""\s[.?!]+[\s"'”’)\]]*$""")
 _ENDING = 20  # characters of a line that are enough to tell
+_WORD = re.compile(r"\w{2,}")
+_SEARCHES = 100  # lines for which a better source is looked for
 _SEPARATOR = re.compile(r"\t|\|\|\|")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]{4}")
 
@@ -60,6 +63,39 @@ def check_lines(sources: tuple[str, Lines], references: Sequence[tuple[str, Line
             )
 
 
+def mismatch(sources: Lines, outputs: Lines, references: Sequence[Lines] = ()) -> str:
+    """The end of a sentence about outputs that seem to belong to other sources, or "" if none do.
+
+    An output strays if its source and references have under a third of its content words.
+    """
+    known, written = list(map(_content, sources)), list(map(_content, outputs))
+    strays = [
+        len(words) > 1
+        and _share(words, known[line]) < 1 / 3
+        and _share(words, known[line].union(*(_content(file[line]) for file in references))) < 1 / 3
+        for line, words in enumerate(written)
+    ]
+    if not any(strays) or _is_unspaced(sources):
+        return ""
+    problem = "seems to belong to other sentences: "
+    problem += f"it shares few words with the source on {_where(strays)}"
+    remedy = "Check the test set and the order of the lines."
+    for line in [line for line, is_stray in enumerate(strays) if is_stray][:_SEARCHES]:
+        for other, words in enumerate(known if len(written[line]) > 3 else ()):
+            if _share(written[line], words) > 0.7:
+                return f"{problem}, and line {line + 1} fits source {other + 1}. {remedy}"
+    return f"{problem}. {remedy}" if 3 * sum(strays) > len(strays) else ""
+
+
+def _content(line: str) -> set[str]:
+    """The words' beginnings, so that endings do not matter."""
+    return {word[:5] for word in _WORD.findall(line.lower()) if word not in FUNCTION_WORDS}
+
+
+def _share(words: set[str], known: set[str]) -> float:
+    return len(words & known) / len(words)
+
+
 def _is_unspaced(lines: Lines) -> bool:
     return 2 * sum(1 for line in lines if _UNSPACED.search(line) and line.count(" ") < 3) > len(
         lines
@@ -71,6 +107,14 @@ def _where(found: Sequence[bool]) -> str:
         return ""
     more = f" and {sum(found) - 1:,} more" if sum(found) > 1 else ""
     return f"line {found.index(True) + 1}{more}"
+
+
+def check_belonging(
+    sources: Lines, outputs: Mapping[str, Lines], references: Sequence[Lines]
+) -> None:
+    for name, lines in outputs.items():
+        if problem := mismatch(sources, lines, references):
+            log.warning("warning: %s %s", name, problem)
 
 
 def check_outputs(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from dress.errors import UserError, suggest
-from dress.evaluation.checks import check_lines, check_outputs, check_test_set
+from dress.evaluation.checks import check_belonging, check_lines, check_outputs, check_test_set
 from dress.evaluation.scorers import STANDARD, VARIANTS, Metrics, Scorer
 from dress.metrics.base import Lines, References
 from dress.metrics.rewriting import rewriting_scores
@@ -66,6 +66,7 @@ def checked_scorer(
             "`references`). Or choose metrics that read none, as with --metric fkgl."
         )
     check_lines(source, references)
+    check_belonging(sources, outputs, files)
     if "sari" in readers:
         check_test_set(sources, files, variant, name)
     if readers:

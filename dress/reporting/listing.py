@@ -42,6 +42,12 @@ class System(BaseModel):
     def outputs(self) -> list[str]:
         return read_lines(self.folders["output"][0] / f"{self.variant}.txt")
 
+    @property
+    def mismatch(self) -> str:
+        """Only of a user's file: a poor model's outputs may look foreign too."""
+        path = self.folders["score"][0] / "mismatch.json"
+        return read_json(path) if self.kind == "yours" and path.exists() else ""
+
     def resampled(self, job: Job, name: str, metric: MetricBase) -> Resampled:
         if isinstance(metric, Ter):
             runs = [np.load(each / LINE_EDITS) for each in self.folders["edits"]]

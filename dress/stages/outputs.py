@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dress.data.datasets import TestSet
 from dress.data.forms import ScoringSet, preferred_variant, read_scoring, spell
-from dress.evaluation.checks import check_lines
+from dress.evaluation.checks import check_belonging, check_lines
 from dress.extension_loader import create
 from dress.extensions import ours
 from dress.provenance.job import Job
@@ -36,7 +36,9 @@ def run(job: Job) -> None:
         else:
             lines = create(ours("system", system)).rewrite(scoring.source)
         write_lines(job.out / f"{variant}.txt", lines)
-    _, sources, references = sets[preferred_variant(sets)]
+    _, sources, references = sets[shown := preferred_variant(sets)]
+    if "file" in files:
+        check_belonging(sources, {str(files["file"]): _given(files, sets, shown)}, references)
     if system == "Copy":  # which every test set has once
         name = job.label.partition(",")[0]
         named = [(f"reference {k} of {name}", file) for k, file in enumerate(references, 1)]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from dress.data.forms import ScoringSet, preferred_variant, read_scoring
+from dress.evaluation.checks import mismatch
 from dress.evaluation.easse_check import check_against_easse
 from dress.evaluation.loading import create_metric
 from dress.evaluation.scorers import STANDARD, Scorer
@@ -54,6 +55,8 @@ def run(job: Job) -> None:
         }
     results[shown] |= fault_rates(sets[shown].source, outputs[shown])
     write_json(job.out / "scores.json", results)
+    if problem := mismatch(further.sources, outputs[shown], further.references):
+        write_json(job.out / "mismatch.json", problem)
     write_json(job.out / "sentence_sari.json", _sentence_scores(sets[shown], outputs[shown]))
 
 

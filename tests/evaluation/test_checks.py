@@ -3,6 +3,12 @@
 import pytest
 
 import dress
+from dress.evaluation.checks import mismatch
+from dress.pipeline.experiment import plan_from_files
+from dress.pipeline.runner import build
+from dress.text.reading import read_lines
+from dress.text.writing import write_lines
+from tests.support import ROOT
 
 SOURCES = [
     "The council postponed the vote until the spring.",
@@ -58,3 +64,50 @@ def test_text_without_spaces(warnings):
         ["因为天气不好，比赛改到下周。"], [["比赛改到下周了。"]], ["由于天气恶劣，比赛被推迟。"]
     )
     assert "sources has no spaces between its words" in found and found.count("warning") == 1
+
+
+@pytest.mark.parametrize(
+    ("outputs", "place"),
+    [
+        (OUTPUTS[1:] + OUTPUTS[:1], "on line 1 and 3 more, and line 2 fits source 3."),
+        ([OUTPUTS[3], *OUTPUTS[1:3], OUTPUTS[0], ""], "line 1 fits source 4."),
+        (["Bees make honey in summer."] * 5, "on line 1 and 4 more. Check"),
+    ],
+)
+def test_outputs_of_other_sentences(warnings, outputs, place):
+    assert "outputs seems to belong to other sentences" in (found := warnings(outputs))
+    assert place in found
+
+
+def test_one_free_rewrite_is_no_other_file(warnings):
+    assert warnings([*OUTPUTS[:4], "A medic looked at a wounded kid."]) == ""
+
+
+def test_no_released_output_looks_foreign_until_it_is_shifted(shared):
+    folders = list(shared.glob("mirror/XingxingZhang/dress/all-system-output/*/test"))
+    assert len(folders) == 3
+    for folder in folders:
+        sources = read_lines(folder / "Complex")
+        for name in ("PBMT-R", "Hybrid", "EncDecA", "Dress", "Dress-Ls", "Reference"):
+            lines = read_lines(folder / name)
+            assert mismatch(sources, lines) == "", folder / name
+            assert mismatch(sources, [*lines[:-10], *lines[-9:], ""]), folder / name
+
+
+def test_a_scenario_warns_in_the_run_and_under_table1(tmp_path, monkeypatch, caplog):
+    monkeypatch.chdir(tmp_path)
+    files = {"source": SOURCES, "simple": REFERENCES, "right": OUTPUTS, "wrong": OUTPUTS[::-1]}
+    for name, lines in files.items():
+        write_lines(tmp_path / name, lines)
+    settings = {
+        "datasets": ["own"],
+        "corpora": {"own": {"test": {"complex": "source", "simple": "simple"}}},
+        "outputs": {"Right": {"own": "right"}, "Wrong": {"own": "wrong"}},
+    }
+    plan = plan_from_files([ROOT / "config/released.yaml"], settings)
+    for recipe in plan.recipes.values():
+        if recipe.stage not in ("figure", "report"):
+            build(recipe, plan.settings, threads=1)
+    assert "wrong seems to belong" in caplog.text and "right seems" not in caplog.text
+    table = (tmp_path / plan.published["results/tables/table1.md"].path).read_text()
+    assert "warning: Wrong seems to belong" in table and "Right seems" not in table

@@ -115,6 +115,7 @@ class Scoring:
         self._metrics = list(metrics)
         self._signatures: dict[str, str] = {}  # by test set's title
         self._faulty: dict[str, None] = {}
+        self._warnings: dict[str, None] = {}
 
     def add(self, listing: Listing, rows: Sequence[Cells], detail: str = "", **facts: str) -> None:
         first = listing.systems[0].scores[0]
@@ -123,6 +124,10 @@ class Scoring:
         if "sari" in self._metrics and is_faulty(listing):
             self._faulty[listing.title] = None
             facts["Caution"] = FAULT
+        for system in (system for system in listing.systems if system.mismatch):
+            warning = f"{listing.title}, warning: {system.name} {system.mismatch}"
+            self._warnings[warning] = None
+            facts["Warnings"] = f"{facts.get('Warnings', '')} {warning}".strip()
         size = f"{counted(first['lines'], 'sentence')}, {counted(first['references'], 'reference')}"
         detail = f"{detail or size}, {listing.variant} variant"
         self.blocks.append(block(listing, rows, detail, **facts))
@@ -130,6 +135,7 @@ class Scoring:
     @property
     def notes(self) -> list[str]:
         notes = [f"{', '.join(self._faulty)}: {FAULT}"] if self._faulty else []
+        notes += self._warnings
         titles: dict[str, list[str]] = {}
         for title, signatures in self._signatures.items():
             titles.setdefault(signatures, []).append(title)
