@@ -232,3 +232,12 @@ def test_a_pipe_is_read_once_and_must_bring_something(command, corpus, monkeypat
     with open("nothing") as nothing:
         monkeypatch.setattr(sys, "stdin", nothing)
         assert "--outputs" in command("edits", "--source", "source", status=2).err
+
+
+def test_the_manuals_perfect_outputs_score_as_it_says():
+    manual = (ROOT / "docs/scores.md").read_text()
+    section = manual.split("### Why a perfect output")[1].split("###")[0]
+    _, _, *rows = (line.split(" | ") for line in section.splitlines() if line.startswith("|"))
+    assert len(rows) == 3
+    for source, output, sari, _ in rows:
+        assert f"{dress.score([source[2:]], [output], [[output]])['sari']:.2f}" == sari
