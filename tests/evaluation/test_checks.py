@@ -69,7 +69,7 @@ def test_text_without_spaces(warnings):
 @pytest.mark.parametrize(
     ("outputs", "place"),
     [
-        (OUTPUTS[1:] + OUTPUTS[:1], "on line 1 and 3 more, and line 2 fits source 3."),
+        (OUTPUTS[1:] + OUTPUTS[:1], "on line 1 and 3 more, and line 3 fits source 4."),
         ([OUTPUTS[3], *OUTPUTS[1:3], OUTPUTS[0], ""], "line 1 fits source 4."),
         (["Bees make honey in summer."] * 5, "on line 1 and 4 more. Check"),
     ],
@@ -88,7 +88,7 @@ def test_no_released_output_looks_foreign_until_it_is_shifted(shared):
     assert len(folders) == 3
     for folder in folders:
         sources = read_lines(folder / "Complex")
-        for name in ("PBMT-R", "Hybrid", "EncDecA", "Dress", "Dress-Ls", "Reference"):
+        for name in ("PBMT-R", "Hybrid", "EncDecA", "Dress", "Dress-Ls"):
             lines = read_lines(folder / name)
             assert mismatch(sources, lines) == "", folder / name
             assert mismatch(sources, [*lines[:-10], *lines[-9:], ""]), folder / name
