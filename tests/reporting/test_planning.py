@@ -1,12 +1,13 @@
 """What is planned for a scenario, what each result depends on, and mistakes found early."""
 
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 
 from dress.errors import UserError
 from dress.pipeline.experiment import plan_from_files
-from dress.reporting.figures import curves, model
+from dress.reporting.figures import curves, model, workflow
 from dress.stages.planning.keys import STAGES, stage_code
 from tests.support import ROOT, TINY, make_job
 
@@ -127,3 +128,13 @@ def test_the_reward_figure_has_a_panel_for_a_users_reward(tmp_path):
     figure = curves.reward(make_job(tmp_path, settings, {"log": Path("log")}), "")
     [panel] = [axes for axes in figure.axes if axes.get_title() == "brevity"]
     assert list(panel.lines[0].get_ydata()) == [0.25]
+
+
+def test_the_workflow_figure_drops_implied_arrows_and_one_that_leads_back(tmp_path):
+    stages = ["pretrain", "reinforce", "bundle", "decode"]
+    edges = [*pairwise(stages), ("pretrain", "bundle"), ("bundle", "reinforce")]
+    job = make_job(tmp_path, {"edges": edges, "jobs": dict.fromkeys(stages, 1)})
+    [axes] = workflow.draw(job, "").axes
+    downwards = sorted(axes.texts, key=lambda text: -text.get_position()[1])
+    assert [text.get_text() for text in downwards[:4]] == stages
+    assert len(axes.patches) == 4 + 3  # boxes and arrows

@@ -19,6 +19,7 @@ _REWARDS = {  # the letter, the method and what it reads
     "relevance": ("R", "auto-encoder cosine", r"$X$, $\hat{Y}$"),
     "fluency": ("F", "language model", r"$\hat{Y}$"),
 }
+_YOURS = ("your own", r"$X$, $\hat{Y}$, $Y$")
 _BASELINES = {
     "learned": "from $h^T_t$, $c_t$",
     "greedy": "greedy output",
@@ -81,7 +82,7 @@ def _rewards(axes: Axes, model: dict[str, Any]) -> None:
     arrow(axes, (2.95, 2.5), (2.95, 2.25), arrowstyle="-")
     for place, name in enumerate(model["rewards"]):
         x = 0.325 + step * (place + 0.5)
-        letter, method, inputs = _REWARDS.get(name, (place + 1, "your own", r"$X$, $\hat{Y}$, $Y$"))
+        letter, method, inputs = _REWARDS.get(name, (f"({place + 1})", *_YOURS))
         method = "pretrained model" if name in model["by_pretrained"] else method
         title = style.shown(name.capitalize() if name in _REWARDS else name, 16, 1)
         arrow(axes, (2.95, 2.25), (x, 2.25), (x, 1.95))

@@ -23,7 +23,10 @@ _GROUPS = {
 
 
 def draw(job: Job, footer: str) -> Figure:
-    graph = nx.transitive_reduction(nx.DiGraph(job.settings["edges"]))
+    graph = nx.DiGraph(job.settings["edges"])
+    while not nx.is_directed_acyclic_graph(graph):  # as when a reward reads a trained model
+        graph.remove_edge(*max(nx.find_cycle(graph), key=lambda edge: edge[0] == "bundle"))
+    graph = nx.transitive_reduction(graph)
     layers, routes = _layers(graph)
     top = _STEP * len(layers) + 0.35
     figure, axes = canvas(top + 0.3)
