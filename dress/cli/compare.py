@@ -29,7 +29,7 @@ def run(arguments: argparse.Namespace) -> None:
     ]
     signature = " ".join(scorer.signatures(**draws).values())
     tests = [{name: other[name].against(baseline[name]) for name in other} for other in others]
-    results = [
+    results: list[dict[str, Any]] = [
         {"output": path, **by_metric, "signature": signature}
         for path, by_metric in zip(outputs, tests, strict=True)
     ]

@@ -109,8 +109,9 @@ def test_a_line_is_scored_as_a_file_of_its_own(results, command, corpus, variant
 
 def test_references_come_by_file_and_a_metric_cannot_spoil_the_text(results, corpus):
     files = "--outputs good --refs ref0 ref1"
-    [row] = results(f"{files} --metric ideas.py:spoils ideas:second sari")
-    sys.modules.pop("ideas")
+    Path("by_module.py").write_text(IDEAS)
+    [row] = results(f"{files} --metric ideas.py:spoils by_module:second sari")
+    sys.modules.pop("by_module")
     assert row["second"] == approx(np.mean(list(map(len, corpus.ref1))))
     assert row["sari"] == results(files)[0]["sari"]
 
