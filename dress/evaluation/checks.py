@@ -2,6 +2,7 @@
 
 import logging
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from dress.errors import UserError
@@ -115,6 +116,19 @@ def check_belonging(
     for name, lines in outputs.items():
         if problem := mismatch(sources, lines, references):
             log.warning("warning: %s %s", name, problem)
+        if place := _where(list(map(_accents_differ, sources, lines))):
+            log.warning(
+                "warning: %s encodes accents unlike the source on %s, so those words count as "
+                "changed. Normalise all files to Unicode's NFC.",
+                name,
+                place,
+            )
+
+
+def _accents_differ(source: str, output: str) -> bool:
+    """Whether one has as a letter and a combining mark what the other has as one character."""
+    sides = ((source, output), (output, source))
+    return any(set(unicodedata.normalize("NFC", a)).difference(a) & set(b) for a, b in sides)
 
 
 def check_outputs(

@@ -79,6 +79,13 @@ def test_outputs_of_other_sentences(warnings, outputs, place):
     assert place in found
 
 
+def test_accents_in_two_encodings(warnings):
+    composed, combining = ["The caf\u00e9 shut."], ["The cafe\u0301 shut."]
+    assert "accents unlike the source on line 1" in warnings(combining, [composed], composed)
+    assert "accents unlike" in warnings(composed, [combining], combining)
+    assert warnings(combining, [combining], combining) == ""
+
+
 def test_one_free_rewrite_is_no_other_file(warnings):
     assert warnings([*OUTPUTS[:4], "A medic looked at a wounded kid."]) == ""
 
