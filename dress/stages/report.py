@@ -28,7 +28,7 @@ FIGURES = {
     "workflow": "The workflow's stages",
 }
 # These decide no result, so changing them must not rebuild the report.
-_HIDDEN_SETTINGS = {"device", "checkpoints", "cluster"}
+_HIDDEN_SETTINGS = {"device", "jobs_per_gpu", "checkpoints", "cluster"}
 
 
 def plan(planner: Planner, experiments: list[Experiment]) -> Recipe:
