@@ -155,7 +155,7 @@ rule vocab:
 
 
 rule select:
-    """Choose the training pairs, and measure their control values."""
+    """Choose the training pairs and measure their control values, if a scenario asks for either."""
     input:
         text=made_by("prepare", "anonymize"),
     output:

@@ -26,7 +26,7 @@ rule bundle:
 
 
 rule controls:
-    """Search for the best control values on a sample of the validation data."""
+    """For a model with controls, such as length: search for their best values on validation data."""
     input:
         model=made_by("bundle", "fetch"),
         split=made_by("prepare", "anonymize"),

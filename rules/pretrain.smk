@@ -1,5 +1,5 @@
 rule pretrain:
-    """Train EncDecA, or tune a pretrained policy, by maximum likelihood."""
+    """Train the policy by maximum likelihood: EncDecA, an LSTM, or a pretrained model."""
     input:
         data=made_by("prepare", "anonymize", "select", "vocab"),
         start=made_by("embeddings", "fetch"),
