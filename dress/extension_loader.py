@@ -1,13 +1,15 @@
 """Making an extension from its name, and saying whose fault it is when a user's one fails."""
 
+import errno
 import inspect
 import math
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from importlib import import_module
+from numbers import Real
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -32,11 +34,13 @@ _METHODS = {
     "tagger": ["tag"],
 }
 
+_pinned: dict[str, Any] = {}
+
 
 def create(extension: Extension) -> Any:
     """An instance of its class, or its function, with its options. No model is loaded yet."""
     with blaming(extension):
-        target = _target(extension)
+        target = _pinned.get(extension.use) or _target(extension)
         options = _checked_options(extension, target) if extension.own else extension.options
         return target(**options) if inspect.isclass(target) else partial(target, **options)
 
@@ -50,13 +54,35 @@ def load(extension: Extension, inputs: Files, device: str) -> Any:
 
 
 @contextmanager
+def pinned(extensions: Iterable[Extension]) -> Iterator[None]:
+    """Read the user's files now, so that an edit made while a job runs cannot reach it."""
+    try:
+        for each in (each for each in extensions if each.own):
+            with blaming(each):
+                _pinned[each.use] = _target(each)
+        yield
+    finally:
+        _pinned.clear()
+
+
+@contextmanager
 def blaming(extension: Extension) -> Iterator[None]:
+    """Around every call of a user's code, which may then import from beside its file."""
+    if not extension.own:
+        yield
+        return
+    search_beside(extension.module)
+    # Compiled files inside a model's folder would make it look edited.
+    writes, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     try:
         yield
-    except Exception as error:
-        if isinstance(error, UserError) or not extension.own:
+    except (Exception, SystemExit) as error:
+        is_stop = isinstance(error, SystemExit) and type(error) is not SystemExit
+        if is_stop or isinstance(error, UserError) or getattr(error, "errno", 0) == errno.ENOSPC:
             raise
         raise fault(extension, f"failed{_place(error)}: {type(error).__name__}: {error}") from None
+    finally:
+        sys.dont_write_bytecode = writes
 
 
 def fault(extension: Extension, problem: str) -> UserError:
@@ -80,8 +106,9 @@ def results(extension: Extension, function: Callable[..., Any], *arguments: Any)
 
 def numbers(extension: Extension, function: Callable[..., Any], *arguments: Any) -> list[float]:
     found = results(extension, function, *arguments)
+    found = [value.tolist() if hasattr(value, "tolist") else value for value in found]
     for place, value in enumerate(found):
-        if not (hasattr(value, "__float__") and math.isfinite(value)):
+        if not (isinstance(value, Real) and math.isfinite(value)):
             given = f"{arguments[0][place]!r:.200}"
             raise fault(extension, f"returned {value!r:.40}, not a finite number, for {given}")
     return [float(value) for value in found]
@@ -89,8 +116,6 @@ def numbers(extension: Extension, function: Callable[..., Any], *arguments: Any)
 
 def _target(extension: Extension) -> Any:
     name = extension.module
-    if extension.own:
-        search_beside(name)
     if not name.endswith(".py"):
         module = import_module(name)
     elif Path(name).is_file():
@@ -115,13 +140,13 @@ def _run_file(path: Path, source: bytes) -> ModuleType:
 
 
 def _checked_options(extension: Extension, target: Any) -> dict[str, Any]:
-    parameters = list(inspect.signature(target, eval_str=True).parameters.values())
+    parameters = list(inspect.signature(target).parameters.values())
     if inspect.isclass(target):
         for method in _METHODS.get(extension.kind, []):
             if not any(method in vars(base) for base in target.__mro__):
                 raise fault(extension, f"has no method '{method}'")
     elif given := _ARGUMENTS.get(extension.kind):
-        if len(parameters) < len(given):
+        if len(parameters) < len(given) and not any(p.kind is p.VAR_POSITIONAL for p in parameters):
             raise fault(extension, f"should take the arguments ({', '.join(given)})")
         parameters = parameters[len(given) :]
     else:
@@ -129,7 +154,7 @@ def _checked_options(extension: Extension, target: Any) -> dict[str, Any]:
 
     fields: dict[str, Any] = {
         each.name: (
-            Any if each.annotation is each.empty else each.annotation,
+            _option_type(each.annotation, target),
             ... if each.default is each.empty else each.default,
         )
         for each in parameters
@@ -142,6 +167,16 @@ def _checked_options(extension: Extension, target: Any) -> dict[str, Any]:
     model = create_model("Options", __config__=config, **fields)
     checked = validate(model, extension.options, f"{extension.setting}.")
     return {name: value for name, value in checked if name in extension.options}
+
+
+def _option_type(annotation: Any, target: Any) -> Any:
+    """An annotation may be text, and name what only a type checker imports."""
+    if isinstance(annotation, str):
+        with suppress(NameError):
+            return eval(annotation, vars(sys.modules[target.__module__]))
+    return (
+        Any if isinstance(annotation, str) or annotation is inspect.Parameter.empty else annotation
+    )
 
 
 def _place(error: Exception) -> str:

@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 # The code beside the Snakefile, if there is any, comes before an installed copy.
-sys.path.insert(0, workflow.basedir)
+if Path(workflow.basedir, "dress").is_dir():
+    sys.path.insert(0, workflow.basedir)
 
 from snakemake.settings.types import DeploymentMethod
 

@@ -1,5 +1,6 @@
 """Settings that name a user's own code."""
 
+import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -37,6 +38,12 @@ class Declared(Section):
     def _names_code(self) -> Self:
         if not USE.fullmatch(self.use):
             raise ValueError("needs a 'use' such as 'ideas.py:Brevity' or 'package.module:Class'")
+        for name, value in (self.model_extra or {}).items():
+            # A job gets its options through JSON.
+            if json.loads(json.dumps(value, default=str), parse_constant=str) != value:
+                raise ValueError(
+                    f"has '{name}', which may hold only JSON: finite numbers, keys in quotes"
+                )
         return self
 
 

@@ -1,7 +1,8 @@
 """Opening a model's folder, and putting a user's code and files into one."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from dress.config.controls import Values
@@ -14,6 +15,7 @@ from dress.inference.description import Description, read_description
 from dress.inference.rewriter import Rewriter
 from dress.provenance.code import Entry, reached
 from dress.provenance.recipe import MANIFEST
+from dress.provenance.trail import ARTIFACT_NAME
 
 
 def open_bundle(
@@ -36,9 +38,12 @@ def open_bundle(
     named = (each for each in own if each.name == name and each.kind in ("system", "policy"))
     kind = next(named, None) or ours("policy", name)
     if kind.kind == "system":
-        return _OwnSystem(kind, files, description, device)
+        system = load(kind, files, device)
+        return _Checked(kind, lambda sentences, _: system.rewrite(sentences), description)
     with blaming(kind):
-        return create(kind).rewriter(kind.files(files), folder, description, device)
+        rewriter = create(kind).rewriter(kind.files(files), folder, description, device)
+    is_plain = kind.own and not hasattr(rewriter, "rewrite_anonymized")
+    return _Checked(kind, rewriter.rewrite, description) if is_plain else rewriter
 
 
 def carry(extension: Extension, inputs: Files, folder: Path) -> Extension:
@@ -57,19 +62,21 @@ def carry(extension: Extension, inputs: Files, folder: Path) -> Extension:
 def copy_into_bundle(source: Path, destination: Path) -> None:
     destination.parent.mkdir(parents=True, exist_ok=True)
     if source.is_dir():
-        shutil.copytree(source, destination, ignore=shutil.ignore_patterns(MANIFEST, ".*"))
+        shutil.copytree(source, destination, ignore=shutil.ignore_patterns(".*"))
+        if ARTIFACT_NAME.fullmatch(source.name):
+            (destination / MANIFEST).unlink()  # its times would differ between twins
     else:
         shutil.copyfile(source, destination)
 
 
-class _OwnSystem:
-    def __init__(
-        self, kind: Extension, files: Files, description: Description, device: str
-    ) -> None:
-        self.kind, self.system, self.description = kind, load(kind, files, device), description
+@dataclass
+class _Checked:
+    kind: Extension
+    function: Callable[[list[str], Values | None], Sequence[str]]
+    description: Description
 
     def rewrite(self, sentences: Sequence[str], controls: Values | None) -> list[str]:
-        outputs = results(self.kind, self.system.rewrite, list(sentences))
+        outputs = results(self.kind, self.function, list(sentences), controls)
         for output in (output for output in outputs if not isinstance(output, str)):
             raise fault(self.kind, f"returned {output!r:.40}, not a string")
         return [" ".join(output.split()) for output in outputs]

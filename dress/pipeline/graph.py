@@ -1,5 +1,6 @@
 """A plan as files and their dependencies, which is how the workflow's rules need it."""
 
+import logging
 import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -8,10 +9,14 @@ from dress.config.extensions import SECTIONS
 from dress.errors import UserError
 from dress.pipeline.copies import is_current, withdraw, withdraw_outdated  # noqa: F401 (for rules)
 from dress.pipeline.frozen import Plan
+from dress.provenance.manifest import checksums_below, input_checksum
 from dress.provenance.publishing import shows
 from dress.provenance.recipe import MANIFEST, Input, Recipe
 from dress.provenance.reuse import mark_forced
+from dress.provenance.trail import try_manifest
 from dress.stages.planning.keys import TRAININGS
+
+log = logging.getLogger(__name__)
 
 _HEADLINE = "results/tables/table1.tex"
 _BEHIND_HEADLINE = ("results/metrics.json", "results/outputs/", "results/models/", "results/data/")
@@ -67,6 +72,7 @@ def companions(plan: Plan, path: str) -> list[str]:
 def discard_made_from(plan: Plan, rebuilt: Collection[str]) -> None:
     """A forced job keeps its key, so what was made from its old bytes would pass for fresh."""
     outdated = forced_manifests(plan, rebuilt) - set(rebuilt)
+    _name_those_left_behind(plan, {*outdated, *rebuilt})
     for folder, recipe in plan.recipes.items():
         if f"{folder}/{MANIFEST}" in outdated and recipe.stage in TRAININGS and recipe.is_built:
             raise UserError(
@@ -86,3 +92,22 @@ def discard_made_from(plan: Plan, rebuilt: Collection[str]) -> None:
             if link.artifact in made_anew and shows(Path(path), Path(link.path))
         ],
     )
+
+
+def _name_those_left_behind(plan: Plan, renewed: Collection[str]) -> None:
+    """A run under other settings may have forced an input, or the user removed and rebuilt it."""
+    manifests = {folder: try_manifest(Path(folder)) for folder in plan.recipes}
+    for folder, manifest in manifests.items():
+        for link in manifest.inputs.values() if manifest else ():
+            parent = manifests.get(link.artifact or "")
+            now = parent and input_checksum(checksums_below(parent, Path(link.path)))
+            if now not in (None, link.sha256) and f"{folder}/{MANIFEST}" not in renewed:
+                log.warning(
+                    "warning: %s and the results after it come from an earlier build of %s. "
+                    "To renew them, run with --forcerun %s/%s.",
+                    folder,
+                    link.artifact,
+                    folder,
+                    MANIFEST,
+                )
+                break

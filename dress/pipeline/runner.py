@@ -11,6 +11,7 @@ from typing import Any
 
 from dress.config.settings import Settings
 from dress.errors import UserError
+from dress.extension_loader import pinned
 from dress.provenance.checksums import hash_files, hash_path, hash_value, unequal_names
 from dress.provenance.code import shown
 from dress.provenance.environment import describe_checkout, describe_environment
@@ -23,7 +24,7 @@ from dress.provenance.manifest import (
     intact_checksum,
 )
 from dress.provenance.recipe import MANIFEST, WORK, Input, Recipe
-from dress.provenance.reuse import copy_twin, is_forced, take_over_checkpoint
+from dress.provenance.reuse import copy_twin, may_reuse, take_over_checkpoint
 from dress.provenance.unversioned import protect
 from dress.stages.planning.keys import REPORTS, stage_code
 from dress.text.writing import remove, write_json, write_text
@@ -33,7 +34,8 @@ def build(recipe: Recipe, settings: Settings, threads: int, planned_at: float = 
     """`planned_at` is when the run began, by the file system's clock."""
     with locked(recipe.name):
         if not recipe.is_built and not _recover(recipe, planned_at):
-            _build(recipe, settings, threads)
+            with pinned(recipe.extensions):
+                _build(recipe, settings, threads)
 
 
 def spare_manifest(name: str) -> Path:
@@ -71,8 +73,11 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
         remove(leftover)
     job.out.mkdir(parents=True)
 
-    may_reuse = recipe.stage not in REPORTS and not is_forced(recipe)
-    if may_reuse and (twin := copy_twin(recipe, inputs, job.out)):
+    if (
+        recipe.stage not in REPORTS
+        and may_reuse(recipe)
+        and (twin := copy_twin(recipe, inputs, job.out))
+    ):
         making = twin.model_dump(include={"started", "seconds", "earlier_seconds", "environment"})
         making["reused"] = twin.reused or twin.folder.as_posix()
     else:

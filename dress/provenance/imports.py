@@ -1,6 +1,7 @@
 """From import statements to source files, without importing anything."""
 
 import ast
+import os
 import sys
 import sysconfig
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 from dress.config.locations import PACKAGE
+
+_added: list[str] = []  # the folders that `search_beside` has put on the path
 
 
 def imported_names(tree: ast.Module, package: str = "") -> Iterator[str]:
@@ -45,7 +48,21 @@ def is_library(source: Path) -> bool:
 
 
 def search_beside(module: str) -> None:
-    """Let a user's file import its neighbours, and a module be found in the run's directory."""
-    folder = str(Path(module).resolve().parent if module.endswith(".py") else Path.cwd())
-    if folder not in sys.path:
-        sys.path.append(folder)
+    """Let a user's code import from beside its file, and from the run's directory.
+
+    Two folders may each have a helpers.py, so the other's is forgotten until its turn comes again.
+    """
+    beside = Path(module).resolve().parent if module.endswith(".py") else Path.cwd()
+    wanted = list(dict.fromkeys(map(str, (beside, Path.cwd()))))
+    if _added[:1] == wanted[:1] and set(wanted) <= set(sys.path):
+        return
+    names = {path.stem for path in beside.glob("*")}
+    for name in [name for name in sys.modules if name.partition(".")[0] in names]:
+        file = getattr(sys.modules[name], "__file__", None) or ""
+        homes = (os.path.join(each, name.partition(".")[0]) for each in _added if each != wanted[0])
+        if file.startswith(tuple(homes)) and not file.startswith(str(PACKAGE)):
+            del sys.modules[name]
+    # Last on the path, so that no file of the user's hides a library.
+    before = [each for each in sys.path if each not in _added]
+    _added[:] = [each for each in dict.fromkeys([*wanted, *_added]) if each not in before]
+    sys.path[:] = [*before, *_added]

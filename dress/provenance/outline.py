@@ -64,7 +64,7 @@ def _prune(tree: ast.Module, root: str, skipped: Collection[str]) -> None:
     called_on_self = {
         node.attr
         for node in ast.walk(tree)
-        if isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self"
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) in ("self", "cls", root)
     }
     dropped = set(skipped) - called_on_self
     for node in tree.body:

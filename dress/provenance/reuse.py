@@ -23,9 +23,13 @@ def mark_forced(name: str) -> None:
     write_text(WORK / name / _FORCED, "")
 
 
-def is_forced(recipe: Recipe) -> bool:
-    """Snakemake forces a built artifact by removing its manifest alone."""
-    return (WORK / recipe.name / _FORCED).exists() or any(recipe.folder.glob("[!.]*"))
+def may_reuse(recipe: Recipe) -> bool:
+    # Snakemake forces a built artifact by removing its manifest alone.
+    is_forced = (WORK / recipe.name / _FORCED).exists() or any(recipe.folder.glob("[!.]*"))
+    # What a user's code makes of a bundle depends on more than the bundle's bytes.
+    asked = tuple(each.prefix for each in recipe.extensions if each.own)
+    links = (link for name, link in recipe.inputs.items() if name.startswith(asked))
+    return not is_forced and not any(link.identity.startswith("bundle-") for link in links)
 
 
 def copy_twin(recipe: Recipe, inputs: Mapping[str, HashedInput], out: Path) -> Manifest | None:
@@ -50,7 +54,7 @@ def take_over_checkpoint(recipe: Recipe, inputs: Mapping[str, HashedInput]) -> N
     """Go on from where an unfinished twin stopped, and let a later one do the same."""
     signature, work = _signature(recipe, inputs, hash_value(recipe.code)), WORK / recipe.name
     for other in WORK.glob(f"{recipe.stage}-*/{_SIGNATURE}"):
-        is_needed = not (is_forced(recipe) or has_checkpoint(work.name))
+        is_needed = may_reuse(recipe) and not has_checkpoint(work.name)
         if is_needed and other.read_text() == signature and other.parent.name not in running_jobs():
             copy_checkpoint(other.parent.name, recipe.name)
     write_text(work / _SIGNATURE, signature)

@@ -3,10 +3,12 @@
 import json
 import logging
 import math
+import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -58,7 +60,14 @@ class Position:
 def start(job: Job) -> torch.device:
     """Call before building a model."""
     torch.manual_seed(job.settings["seed"])
+    _seed_others(job, 0)
     return choose_device(job.device, job.threads)
+
+
+def _seed_others(job: Job, step: int) -> None:
+    """For a user's code. Seeded anew at each step, these need no place in a checkpoint."""
+    random.seed(f"{job.settings['seed']} {step}")
+    np.random.seed([job.settings["seed"], step])
 
 
 class Trainer:
@@ -119,6 +128,7 @@ class Trainer:
         title = f"{self.task.name}, epoch {position.epoch}"
         bar = progress(batches[position.batch :], title, initial=position.batch, total=len(batches))
         for batch in bar:
+            _seed_others(self.job, position.step)
             self.step(batch)
             position.batch += 1
             position.step += 1
@@ -132,6 +142,7 @@ class Trainer:
         position, model = self.position, self.task.model
         row = {"epoch": position.epoch, "step": position.step, **self._means()}
         model.eval()
+        _seed_others(self.job, position.step)
         with self.signals.at_once(), torch.no_grad():
             row |= self._finite(self.task.validate(position.epoch))
             if self.preview:

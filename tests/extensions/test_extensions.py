@@ -14,6 +14,7 @@ from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.graph import require_named_edges
 from dress.pipeline.runner import build
 from dress.stages.planning.keys import REPORTS, TRAININGS
+from dress.training import trainer
 from tests.support import copy_project, copy_run, jobs_in, snakemake, tiny_with
 
 FAMILIAR = {"use": "ideas.py:Familiar", "words": "words.txt", "bonus": 0.5}
@@ -110,11 +111,15 @@ def test_a_module_in_the_runs_folder_needs_no_installing(folder):
         (FAMILIAR | {"bonus": "much"}, "'extensions.rewards.mine.bonus' should be a valid number"),
         (FAMILIAR | {"words": "gone.txt"}, "gone.txt, which does not exist"),
         ({"use": "ideas.py:shortness", "size": 1}, "takes no options, but is given 'size'"),
+        (FAMILIAR | {"bonus": {1: 2}}, "has 'bonus', which may hold only"),
+        (FAMILIAR | {"bonus": float("inf")}, "has 'bonus', which may hold only"),
+        ("late.py:f", "broken.py, line 2: invalid syntax"),
         ("broken.py:f", r"'mine' \(broken.py:f\) failed: SyntaxError: .*broken.py, line 2"),
     ],
 )
 def test_a_wrong_reward_is_refused_before_any_job(declared, message):
     Path("broken.py").write_text("\ndef f(:")
+    Path("late.py").write_text("def f(rewrites):\n    import broken")
     with pytest.raises(UserError, match=message):
         plan(extensions={"rewards": {"mine": declared}}, reward={"mine": 1})
 
@@ -149,6 +154,8 @@ def test_an_unknown_or_taken_name_is_refused(changes, message):
         ("0.5", "returned 0.5, not a list of 16 results"),
         ("[float('nan')] * len(rewrites)", "returned nan, not a finite number, for Rewrite"),
         ("['1'] * len(rewrites)", "returned '1', not a finite number"),
+        ("[__import__('numpy').ones(2)] * len(rewrites)", r"returned \[1.0, 1.0\], not a finite"),
+        ("exit(0)", "failed in bad.py, line 2: SystemExit"),
         ("[1 / 0]", "failed in bad.py, line 2: ZeroDivisionError"),
     ],
 )
@@ -211,3 +218,41 @@ def test_an_edge_that_its_rule_does_not_name_is_an_error(folder, tmp_path):
     assert "The rule reinforce in rules/ does not name 'lm'" in result.stderr
     with pytest.raises(UserError, match="The rule prepare in rules/ does not name 'generate'"):
         require_named_edges(plan(), {})
+
+
+def last_logged(made):
+    return json.loads(made["results/curves/tiny/reinforce.jsonl"].read_text().splitlines()[-1])
+
+
+def test_two_folders_may_each_have_a_helper_of_one_name(monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    monkeypatch.setattr(sys, "pycache_prefix", None)
+    for name, value in (("a", 1), ("b", 2)):
+        Path(name).mkdir()
+        Path(name, "weighing.py").write_text(f"K = {value}")
+        text = "def f(rewrites):\n    from weighing import K\n    return [K] * len(rewrites)"
+        Path(name, "r.py").write_text(text)
+    changes = {"reward": {"a": 1, "b": 0.1}, "systems": ["DRESS"]}
+    declared = {"extensions": {"rewards": {"a": "a/r.py:f", "b": "b/r.py:f"}}}
+    logged = last_logged(built(**changes, **declared))
+    assert (logged["valid_a"], logged["valid_b"]) == (1, 2)
+    assert not list(Path().rglob("__pycache__"))
+    assert due(**changes, extensions={"rewards": {"a": "b/r.py:f", "b": "a/r.py:f"}}) == [
+        "reinforce"
+    ]
+    edit("2", "3", "b/weighing.py")
+    assert due(**changes, **declared) == ["reinforce"]
+
+
+def test_a_job_runs_the_code_that_it_checked_and_draws_the_same_numbers(monkeypatch):
+    Path("r.py").write_text(
+        "from __future__ import annotations\nimport random\n"
+        "def f(rewrites: list[OnlyForTypeCheckers], low: int = 0):\n"
+        "    return [low + random.random() for _ in rewrites]"
+    )
+    changes = {"extensions": {"rewards": {"r": {"use": "r.py:f", "low": "1"}}}, "reward": {"r": 1}}
+    first = built(**changes, systems=["DRESS"])
+    logged, start = last_logged(first), trainer.start
+    shutil.rmtree(first["results/curves/tiny/reinforce.jsonl"].parent)
+    monkeypatch.setattr(trainer, "start", lambda job: edit("low +", "7 +", "r.py") or start(job))
+    assert last_logged(built(**changes, systems=["DRESS"])) == logged and 1 < logged["valid_r"] < 2

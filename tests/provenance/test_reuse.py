@@ -100,3 +100,15 @@ def test_an_unfinished_twin_hands_over_its_checkpoint(built, monkeypatch, caplog
     with caplog.at_level("INFO", "dress"):
         built_anew(later, build_up_to(later, "lm"))
     assert "Resuming at epoch 1, batch 1" in caplog.text
+
+
+def test_what_was_made_from_an_earlier_build_of_an_input_is_named(built, caplog):
+    plan = plan_from_files([TINY])
+    discard_made_from(plan, [])
+    assert not caplog.text
+    (lm,), (reinforce,) = (Path("results/store").glob(f"{name}-*") for name in ("lm", "reinforce"))
+    content = json.loads((lm / "manifest.json").read_bytes())
+    content["outputs"]["model.safetensors"] = "0" * 64  # as another library's version would make it
+    (lm / "manifest.json").write_text(json.dumps(content))
+    discard_made_from(plan, [])
+    assert f"{reinforce} and the results after it come from an earlier build of {lm}" in caplog.text

@@ -14,14 +14,20 @@ REPORTS = ("metrics", "table", "figure", "report")
 _DOWNLOADS = ("download", "fetch")  # the same bytes, however they are fetched
 _ASSETS = {"report": ["reporting/templates/*"]}  # files other than Python that decide a result
 
-# Methods of an extension that only the planner calls, and those that no training calls.
-_PLANNING = ("inputs", "traits", "specs", "plan_start", "plan_bundle", "plan_decoding")
-_AFTER_TRAINING = ("pack", "rewriter")
+# Beside `inputs`, the methods that only the planner calls; then those that no training calls.
+_PLANNING = {
+    "policy": ("traits", "plan_start", "plan_bundle", "plan_decoding"),
+    "system": ("specs",),
+}
+_AFTER_TRAINING = {"policy": ("pack", "rewriter")}
 
 
 def stage_code(stage: str, extensions: Sequence[Extension]) -> dict[str, str]:
     if stage in _DOWNLOADS:
         return {}
-    skipped = _PLANNING + (_AFTER_TRAINING if stage in TRAININGS else ())
-    entries = [Entry(each.module, each.attribute, skipped) for each in extensions]
-    return hash_code([Entry(f"dress.stages.{stage}", "run"), *entries], _ASSETS.get(stage, ()))
+    entries = [Entry(f"dress.stages.{stage}", "run")]
+    for each in extensions:
+        later = _AFTER_TRAINING.get(each.kind, ()) if stage in TRAININGS else ()
+        skipped = ("inputs", *_PLANNING.get(each.kind, ()), *later)
+        entries.append(Entry(each.module, each.attribute, skipped, each.prefix))
+    return hash_code(entries, _ASSETS.get(stage, ()))

@@ -81,7 +81,7 @@ class Planner:
         for each in (each for each in extensions if each.own):
             own = {"use": each.attribute, **json.loads(to_json(each.options))}
             values.setdefault("extensions", {})[f"{each.kind}.{each.name}"] = own
-        used = (stage, *(each.use for each in extensions))
+        used = (stage, *(each.prefix + each.use for each in extensions))
         if used not in self._code:
             self._code[used] = stage_code(stage, extensions)
         recipe = Recipe(
