@@ -5,7 +5,6 @@ from pathlib import Path
 
 from dress.data.datasets import TestSet
 from dress.data.forms import ScoringSet, preferred_variant, read_scoring, spell
-from dress.evaluation.checks import check_belonging, check_lines
 from dress.extension_loader import create
 from dress.extensions import ours
 from dress.provenance.job import Job
@@ -36,10 +35,17 @@ def run(job: Job) -> None:
         else:
             lines = create(ours("system", system)).rewrite(scoring.source)
         write_lines(job.out / f"{variant}.txt", lines)
+    if system == "Copy" or "file" in files:
+        _warn(job, files, sets)
+
+
+def _warn(job: Job, files: dict[str, Path], sets: dict[str, ScoringSet]) -> None:
+    from dress.evaluation.checks import check_belonging, check_lines  # sacreBLEU is slow to load
+
     _, sources, references = sets[shown := preferred_variant(sets)]
     if "file" in files:
         check_belonging(sources, {str(files["file"]): _given(files, sets, shown)}, references)
-    if system == "Copy":  # which every test set has once
+    else:  # with Copy, which every test set has once
         name = job.label.partition(",")[0]
         named = [(f"reference {k} of {name}", file) for k, file in enumerate(references, 1)]
         check_lines((f"the source of {name}", sources), named)

@@ -67,7 +67,7 @@ def meddle(folder, draw, edits):
     stored = sorted(folder.glob("results/store/[tms][aec][bto]*/*.*"))  # table, metrics and score
     if harm == "damage":
         for file in draw.sample(stored, len(stored) // 3):
-            file.write_bytes(file.read_bytes().replace(b"1", b"2"))
+            file.write_bytes(file.read_bytes().replace(b"3", b"4"))
     elif harm == "discard":
         shutil.rmtree(draw.choice(stored).parent)
     elif copy and copy.read_text() not in edits:
