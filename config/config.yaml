@@ -20,6 +20,7 @@ extensions: # your own code, as {name: {use: "file.py:Name", option: value}} (do
   policies: {}
   systems: {}
   taggers: {}
+  judges: {}
 
 downloads:
   catalog: null # a further catalog file, laid over config/catalog.yaml
@@ -45,6 +46,7 @@ select: # which training pairs a policy learns from; these keep all (docs/pretra
   max_length: null # and the most
   ungarbled: false # true drops targets whose accents or dashes were decoded twice
   faultless: false # true drops pairs that the guard on meaning would stop
+  judges: {} # the least score from each judge, as {meaning: 0.5} (docs/meaning.md)
 controls: # tokens that ask for a length, similarity, word rank and number of sentences
   enabled: false
   unset_share: 0.1 # of training pairs get none, and of the others lack each one
@@ -159,6 +161,22 @@ decode:
   length_penalty: 0.0 # a beam's candidates are ranked by log-probability / length ** this
   max_length_ratio: 1.5 # [code] an output stops once it is so much longer than its source
   unk_offset: auto # copy UNK by this step's attention (0) or the next's (1); auto tries both
+
+judge: # tunes a judge of meaning, if it is given files; config/judge.yaml does (docs/meaning.md)
+  model: cross-encoder/nli-deberta-v3-xsmall # an entailment model, by name or folder
+  revision: null
+  labelled: [] # files of source<TAB>output<TAB>sound, doubtful or false
+  valid: null # one more, whose sources are not trained on
+  pairs: [] # files of source<TAB>faithful rewrite, which rules break
+  by_rule: 2400 # so many examples are made from those, half of them sound
+  lora_rank: 16
+  learning_rate: 0.0006 # of Adam; it falls in equal steps
+  clip_norm: 1.0
+  batch_size: 16
+  epochs: 8 # all run, and the last is kept
+  pairs_per_epoch: 1000
+  valid_pairs: null
+  length_buckets: true
 
 evaluate:
   metrics: [bleu, fkgl, sari] # the columns of Table 1: ours, or yours from extensions.metrics

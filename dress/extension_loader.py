@@ -25,13 +25,18 @@ from dress.provenance.checksums import hash_value
 from dress.provenance.imports import is_library, search_beside
 
 # What a plain function is given, before its options.
-_ARGUMENTS = {"reward": ["rewrites"], "metric": ["sources", "outputs", "references"]}
+_ARGUMENTS = {
+    "judge": ["sources", "outputs"],
+    "reward": ["rewrites"],
+    "metric": ["sources", "outputs", "references"],
+}
 _METHODS = {
     "reward": ["__call__"],
     "metric": ["count"],
     "policy": ["traits", "create", "restore", "pack", "rewriter"],
     "system": ["rewrite"],
     "tagger": ["tag"],
+    "judge": ["__call__"],
 }
 
 _pinned: dict[str, Any] = {}

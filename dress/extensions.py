@@ -1,4 +1,4 @@
-"""What a reward, metric, policy, system or tagger must give, and the table of ours.
+"""What a reward, metric, policy, system, tagger or judge must give, and the table of ours.
 
 Any such class may also have two methods. `inputs(planner)` returns the files and models that it
 needs, by name, and `load(files, device)` is given their paths under those names before it is used.
@@ -35,6 +35,7 @@ OURS: dict[Kind, dict[str, str]] = {
     "metric": {
         "bleu": "dress.metrics.bleu:Bleu",
         "fkgl": "dress.metrics.fkgl:Fkgl",
+        "meaning": "dress.judges.meaning:Meaning",
         "sari": "dress.metrics.sari:Sari",
     },
     "policy": {
@@ -54,6 +55,7 @@ OURS: dict[Kind, dict[str, str]] = {
         "rules": "dress.data.taggers.rules:RuleTagger",
         "none": "dress.data.taggers.interface:NoTagger",
     },
+    "judge": {"meaning": "dress.judges.meaning:Meaning"},
 }
 
 # Settings, columns of the training log and rows of the tables that have these names already.
@@ -66,6 +68,11 @@ _TAKEN: dict[Kind, str] = {
     """,
     "system": "Reference",
     "tagger": "auto released",
+}
+_NAMED_ALIKE: dict[Kind, tuple[Kind, ...]] = {
+    "reward": ("judge",),
+    "metric": ("judge",),
+    "judge": ("reward", "metric"),
 }
 _NAME = re.compile(r"[A-Za-z][\w+-]{0,39}")
 
@@ -176,6 +183,13 @@ class Tagger(Protocol):
         """For each token PERSON, LOCATION, ORGANIZATION, MISC, NUMBER or None."""
 
 
+class Judge(Protocol):
+    """Its name serves as a metric's and a reward's too, and under `select.judges`."""
+
+    def __call__(self, sources: Sequence[str], outputs: Sequence[str]) -> Sequence[float]:
+        """One number for each pair of ordinary texts, from 0 for the worst to 1 for the best."""
+
+
 def ours(kind: Kind, name: str, **options: Any) -> Extension:
     if name not in OURS[kind]:
         raise UserError(f"The {kind} '{name}' is unknown to this version of dress.")
@@ -188,6 +202,9 @@ def find(kind: Kind, name: str, declared: Extensions, setting: str) -> Extension
     if name in own:
         options = own[name].model_extra or {}
         return Extension(kind=kind, name=name, use=own[name].use, options=options, own=True)
+    is_judge = name in declared.judges or name in OURS["judge"]
+    if name not in OURS[kind] and is_judge and kind in _NAMED_ALIKE["judge"]:
+        return find("judge", name, declared, setting)
     if name not in OURS[kind]:
         raise UserError(
             f"Setting '{setting}': no {kind} is called '{name}'. "
@@ -199,6 +216,9 @@ def find(kind: Kind, name: str, declared: Extensions, setting: str) -> Extension
 def require_free_names(declared: Extensions) -> None:
     for kind, section in SECTIONS.items():
         taken = {name.lower() for name in (*OURS[kind], *_TAKEN.get(kind, "").split())}
+        for other in _NAMED_ALIKE.get(kind, ()):
+            names = (*OURS[other], *declared.of(other), *_TAKEN.get(other, "").split())
+            taken.update(map(str.lower, names))
         for name in declared.of(kind):
             setting = f"Setting 'extensions.{section}.{name}'"
             if not _NAME.fullmatch(name):

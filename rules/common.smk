@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from dress.errors import UserError
-from dress.pipeline.costs import Costs
+from dress.pipeline.costs import Costs, filters_by_judge
 from dress.pipeline.frozen import freeze, mark_started, read_plan
 from dress.pipeline.graph import (
     companions,
@@ -139,3 +139,9 @@ def model_threads(wildcards, attempt):
     recipe = recipe_of(wildcards)
     first = COSTS.first_threads(recipe)
     return COSTS.threads(recipe, attempt, first) if uses_cluster() else first
+
+
+def judging_threads(wildcards, attempt):
+    return model_threads(wildcards, attempt) if filters_by_judge(recipe_of(wildcards)) else 1
+
+

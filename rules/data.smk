@@ -158,6 +158,8 @@ rule select:
     """Choose the training pairs and measure their control values, if a scenario asks for either."""
     input:
         text=made_by("prepare", "anonymize"),
+        judges=made_by("fetch"),
+        yours=asked_for_by("judge"),
     output:
         artifact("select"),
     log:
@@ -166,7 +168,7 @@ rule select:
         timing_file("select")
     conda:
         "../envs/dress.yaml"
-    threads: 1
+    threads: judging_threads
     resources:
         **costs(megabytes=4000, minutes=30),
     params:

@@ -28,7 +28,7 @@ rule score:
         rewrites=made_by("decode", "outputs"),
         split=made_by("prepare"),
         models=made_by("download", "fetch"),
-        yours=asked_for_by("metric"),
+        yours=asked_for_by("metric", "judge"),
     output:
         artifact("score"),
     log:

@@ -91,3 +91,27 @@ rule lexical:
         MESSAGE
     shell:
         STAGE
+
+
+rule judge:
+    """Tune an entailment model to judge whether an output keeps its source's meaning."""
+    input:
+        examples=made_by("download"),
+        base=made_by("fetch"),
+    output:
+        artifact("judge"),
+    log:
+        log_file("judge"),
+    benchmark:
+        timing_file("judge")
+    conda:
+        "../envs/dress.yaml"
+    threads: model_threads
+    resources:
+        **costs(megabytes=4000, minutes=240),
+    params:
+        title=title,
+    message:
+        MESSAGE
+    shell:
+        STAGE

@@ -4,7 +4,7 @@ rule reinforce:
         data=made_by("prepare", "anonymize", "select", "vocab"),
         policy=made_by("pretrain"),
         models=made_by("sae", "lm", "fetch"),
-        yours=asked_for_by("policy", "reward"),
+        yours=asked_for_by("policy", "reward", "judge"),
     output:
         artifact("reinforce"),
     log:

@@ -17,7 +17,8 @@ def tokenizer(specials, template):
     built.normalizer = normalizers.NFKC()
     built.pre_tokenizer, built.decoder = pre_tokenizers.Metaspace(), decoders.Metaspace()
     marks = [(token, specials.index(token)) for token in template.split() if token != "$A"]
-    built.post_processor = processors.TemplateProcessing(template, special_tokens=marks)
+    pair = f"{template} $B </s>"
+    built.post_processor = processors.TemplateProcessing(template, pair, special_tokens=marks)
     start = {"bos_token": "<s>"} if "<s>" in specials else {}
     return transformers.PreTrainedTokenizerFast(
         tokenizer_object=built, pad_token="<pad>", eos_token="</s>", unk_token="<unk>", **start
@@ -68,7 +69,17 @@ def _bert(size):
     return transformers.BertModel(transformers.BertConfig(vocab_size=size, **sizes))
 
 
+def _entailment(size):
+    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
+    labels = dict(enumerate(["contradiction", "entailment", "neutral"]))
+    config = transformers.BertConfig(
+        vocab_size=size, intermediate_size=32, initializer_range=0.3, id2label=labels, **sizes
+    )
+    return transformers.BertForSequenceClassification(config)
+
+
 _MAKERS = {
+    "entailment": _entailment,
     "bart": _like_bart(transformers.BartConfig, transformers.BartForConditionalGeneration),
     "pegasus": _like_bart(transformers.PegasusConfig, transformers.PegasusForConditionalGeneration),
     "gpt2": _gpt2,

@@ -17,6 +17,7 @@ LAYERS = [
     ["training"],
     ["decoding"],
     ["rewards"],
+    ["judges"],
     ["models"],
     ["inference"],
     ["data"],

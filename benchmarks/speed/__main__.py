@@ -11,7 +11,7 @@ from statistics import median
 
 import torch
 
-from benchmarks.speed import own_steps, processes
+from benchmarks.speed import meaning, own_steps, processes
 from benchmarks.speed.corpus import build_wiki_union, make_workload
 from benchmarks.speed.turn import WARM_UP
 from benchmarks.speed.workload import Workload, target_tokens, useful_flops
@@ -21,7 +21,7 @@ from dress.text.writing import write_json
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ("opennmt", "joey")
-AT_LEAST = {"train_fp32": 1.5, "train_best": 2, "gemm_share": 0.6, "decode": 2}
+AT_LEAST = {"train_fp32": 1.5, "train_best": 2, "gemm_share": 0.6, "decode": 2, "meaning": 20}
 AT_MOST = {"reinforce_cost": 2.5, "score_cli": 2, "bootstrap": 2, "scale": 11, "memory_gb": 3}
 AT_LEAST_ON_GPU = {"train_fp32": 3, "train_best": 3, "decode": 3}
 LARGE = 300_000  # pairs, as in WikiLarge
@@ -77,6 +77,7 @@ def _one_round(samples: Samples, workload: Workload, vocab: Path, device: torch.
                 samples[f"{name} {precision} {measure}"].append(value)
     samples["peak GFLOP/s"].append(own_steps.peak_flops(device) / 1e9)
     samples["reinforce_cost"].append(own_steps.reinforce_cost(workload, vocab, device))
+    samples["meaning"].append(meaning.pairs_a_second(device))
     for name, command in processes.scoring_commands().items():
         samples[f"{name} seconds"].append(processes.cost(*command).seconds)
 
@@ -124,6 +125,7 @@ def _ratios(medians: dict[str, float], workload: Workload) -> dict[str, float | 
         "gemm_share": flops / 1e9 / medians["peak GFLOP/s"],
         "decode": min(lead("fp32 greedy"), lead("fp32 beam")),
         "reinforce_cost": medians["reinforce_cost"],
+        "meaning": medians["meaning"],
         "scale": medians["scale"],
         "score_cli": medians["score seconds"] / medians["sacrebleu seconds"],
         "bootstrap": medians["compare seconds"] / medians["score seconds"],

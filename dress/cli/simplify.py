@@ -41,6 +41,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--no-guard", action="store_true", help="take the model's version even if it seems wrong"
     )
+    parser.add_argument(
+        "--judge", metavar="NAME", help="such as meaning: try a lighter rewrite where it has doubts"
+    )
     controls = parser.add_argument_group("controls, for a model that was trained with them")
     controls.add_argument("--strength", choices=get_args(Strength), help="default: medium")
     for name, (low, high, step) in SCALES.items():
@@ -56,7 +59,9 @@ def run(arguments: Namespace) -> None:
                 f"{_flag(name)} should be from {low:g} to {high:g}, not {values[name]}."
             )
     lines = _standard_input() if arguments.file == "-" else _file_lines(arguments.file)
-    simplifier = load(arguments.model, arguments.device, trust_code=arguments.trust_code)
+    simplifier = load(
+        arguments.model, arguments.device, trust_code=arguments.trust_code, judge=arguments.judge
+    )
     controls = simplifier.controls(arguments.strength, **values)
     number = 1
     for batch in ready_batches(lines):

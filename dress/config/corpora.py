@@ -131,6 +131,7 @@ class Select(Section):
     max_length: Positive | None = None
     ungarbled: bool = False
     faultless: bool = False
+    judges: dict[str, Share] = {}
 
 
 class Downloads(Section):

@@ -10,7 +10,7 @@ from pydantic import ConfigDict, model_validator
 
 from dress.config.section import Section
 
-Kind = Literal["reward", "metric", "policy", "system", "tagger"]
+Kind = Literal["reward", "metric", "policy", "system", "tagger", "judge"]
 
 SECTIONS: dict[Kind, str] = {
     "reward": "rewards",
@@ -18,6 +18,7 @@ SECTIONS: dict[Kind, str] = {
     "policy": "policies",
     "system": "systems",
     "tagger": "taggers",
+    "judge": "judges",
 }
 USE = re.compile(r"(.+\.py|\w+(\.\w+)*):\w+")
 
@@ -53,6 +54,7 @@ class Extensions(Section):
     policies: dict[str, Declared] = {}
     systems: dict[str, Declared] = {}
     taggers: dict[str, Declared] = {}
+    judges: dict[str, Declared] = {}
 
     def of(self, kind: Kind) -> dict[str, Declared]:
         return getattr(self, SECTIONS[kind])

@@ -5,6 +5,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 PACKAGED_MODEL = PACKAGE / "packaged"
+PACKAGED_JUDGE = PACKAGE / "judges" / "packaged" / "meaning"
 CONFIG = Path("config/config.yaml")
 
 # What `dress init` lays out. pyproject.toml puts the same files in the wheel.

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from dress.config import alignment, reports, running, tagging, training
+from dress.config import alignment, judging, reports, running, tagging, training
 from dress.config.controls import Controls
 from dress.config.corpora import Corpus, Data, Downloads, Newsela, Select
 from dress.config.extensions import Extensions
@@ -45,6 +45,7 @@ class Settings(Section):
     vary: Literal["together", "in_turn"] = "together"
     sweep: dict[str, list[Any]] = {}  # gathered from the lists in the three sections above
 
+    judge: judging.Judge = judging.Judge()
     evaluate: reports.Evaluate = reports.Evaluate()
     report: reports.Report = reports.Report()
 
@@ -71,7 +72,10 @@ class Settings(Section):
             find("policy", self.policy.kind, self.extensions, "policy.kind")
         if self.anonymize.tagger != "auto":
             find("tagger", self.anonymize.tagger, self.extensions, "anonymize.tagger")
+        for name in self.select.judges:
+            find("judge", name, self.extensions, "select.judges")
         known = [*training.Reward.model_fields, *OURS["reward"], *self.extensions.rewards]
+        known += [*OURS["judge"], *self.extensions.judges]
         for name in self.reward.weights.keys() - known:
             raise UserError(f"Unknown setting 'reward.{name}'. {suggest(name, known)}")
         return self

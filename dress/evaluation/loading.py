@@ -14,6 +14,7 @@ from dress.errors import UserError, suggest
 from dress.extension_loader import blaming, create, fault, numbers, results
 from dress.extensions import OURS, Files, ours
 from dress.metrics.base import Lines, MetricBase, References
+from dress.metrics.judged import checked_scores
 from dress.provenance.checksums import hash_value
 from dress.provenance.code import Entry, hash_code
 
@@ -81,7 +82,9 @@ class _Fetcher:
 
         if written.startswith(PREFIX):
             return catalog_file(load_catalog(), written, setting)
-        return Path(written).expanduser().resolve(strict=True)
+        if not (path := Path(written).expanduser()).exists():
+            raise UserError(f"{setting} needs {written}, which does not exist.")
+        return path.resolve()
 
     def pretrained(self, model: str, setting: str = "", revision: str | None = None) -> Path:
         from dress.data.fetching import fetch_huggingface
@@ -107,6 +110,8 @@ class _UsersMetric(MetricBase):
             setattr(self, name, value)
 
     def count(self, sources: Lines, outputs: Lines, references: References) -> Sequence[Any]:
+        if self.extension.kind == "judge":
+            return checked_scores(self.extension, self.made, sources, outputs)
         files = deepcopy(references) or _NoReferences()
         arguments = getattr(self.made, "count", self.made), list(sources), list(outputs), files
         rows = results(self.extension, *arguments)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -12,9 +13,12 @@ from dress.config.locations import PACKAGED_MODEL
 from dress.config.validation import validate
 from dress.data.controls import at_strength
 from dress.errors import UserError
+from dress.extensions import Judge
 from dress.inference.bundles import open_bundle
 from dress.inference.guard import objection
+from dress.inference.reranking import rerank
 from dress.inference.rewriter import Rewriter
+from dress.metrics.judged import judge_called, load_judge
 from dress.text.sentences import sentence_spans
 from dress.text.tokens import is_verbatim, tokenize
 
@@ -32,19 +36,26 @@ class Piece(NamedTuple):
 
 
 def load(
-    path: str | PathLike[str] | None = None, device: str = "auto", *, trust_code: bool = False
+    path: str | PathLike[str] | None = None,
+    device: str = "auto",
+    *,
+    trust_code: bool = False,
+    judge: str | None = None,
 ) -> "Simplifier":
     """Load a model's folder; by default the one that comes with the package.
 
     One that needs its maker's own Python code runs that only with `trust_code`.
+    With a `judge`, such as "meaning", a rewrite that it doubts gives way to a lighter one.
     """
     folder = PACKAGED_MODEL if path is None else Path(path).expanduser()
-    return Simplifier(open_bundle(folder, resolve_device(device), trust_code=trust_code))
+    named, device = judge and judge_called(judge), resolve_device(device)
+    bundle = open_bundle(folder, device, trust_code=trust_code)
+    return Simplifier(bundle, load_judge(named, {}, device) if named else None)
 
 
 class Simplifier:
-    def __init__(self, bundle: Rewriter) -> None:
-        self._bundle = bundle
+    def __init__(self, bundle: Rewriter, judge: Judge | None = None) -> None:
+        self._bundle, self._judge = bundle, judge
 
     def simplify(
         self,
@@ -106,10 +117,36 @@ class Simplifier:
                 for row, place in places[start : start + _SENTENCES_AT_ONCE]
                 if self._can_read(pieces[row][place].source, first_line + row)
             }
-            outputs = self._bundle.rewrite(list(chosen.values()), controls) if chosen else []
-            for ((row, place), source), output in zip(chosen.items(), outputs, strict=True):
-                pieces[row][place] = _judged(source, output, guard)
+            rewrite = self._reranked if self._judge else self._rewritten
+            found = rewrite(list(chosen.values()), controls, guard) if chosen else []
+            for (row, place), piece in zip(chosen, found, strict=True):
+                pieces[row][place] = piece
         return pieces
+
+    def _rewritten(self, sources: list[str], controls: Values | None, guard: bool) -> list[Piece]:
+        pairs = zip(sources, self._bundle.rewrite(sources, controls), strict=True)
+        return [_judged(source, output, guard) for source, output in pairs]
+
+    def _reranked(self, sources: list[str], controls: Values | None, guard: bool) -> list[Piece]:
+        """As asked, then lighter, then also unsplit. A model with no controls has one try."""
+        assert self._judge
+        reasons: dict[str, str] = {}
+
+        def attempt(values: Values | None, some: list[str]) -> list[str | None]:
+            found = self._rewritten(some, values, guard)
+            for piece in found:
+                reasons.setdefault(piece.source, piece.kept or "the judge doubts its meaning")
+            return [None if piece.kept else piece.output for piece in found]
+
+        tries = [controls]
+        if controls:
+            lighter = at_strength(controls, "light")
+            tries += [lighter, lighter.model_copy(update={"sentences": 1})]
+        attempts = (partial(attempt, values) for values in dict.fromkeys(tries))
+        return [
+            Piece(source, source, reasons[source]) if output is None else Piece(source, output)
+            for source, output in zip(sources, rerank(self._judge, sources, attempts), strict=True)
+        ]
 
     def _can_read(self, sentence: str, line: int) -> bool:
         tokens, limit = tokenize(sentence), self._bundle.description.max_tokens

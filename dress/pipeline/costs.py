@@ -12,10 +12,16 @@ _TOKEN_MEGABYTES, _TOKEN_MINUTES = 1000, 5
 _TAGGING_ON_CPU = 3  # times the rule's time: Stanza may need 10 hours for WikiLarge
 
 
+def filters_by_judge(recipe: Recipe) -> bool:
+    return recipe.stage == "select" and bool(recipe.extensions)
+
+
 def wants_gpu(recipe: Recipe, settings: Settings) -> bool:
     reads_model = {"anonymize": "tagger_model", "align": "embeddings"}.get(recipe.stage)
     is_neural = (
-        recipe.stage in (*TRAININGS, "bundle", "controls", "decode") or reads_model in recipe.inputs
+        recipe.stage in (*TRAININGS, "judge", "bundle", "controls", "decode")
+        or reads_model in recipe.inputs
+        or filters_by_judge(recipe)
     )
     return is_neural and settings.device != "cpu"
 
@@ -31,6 +37,8 @@ class Costs:
     def minutes(self, recipe: Recipe, attempt: int, first: int) -> int:
         if "tagger_model" in recipe.inputs and not self._is_surely_on_gpu(recipe, attempt):
             first *= _TAGGING_ON_CPU
+        if filters_by_judge(recipe):
+            first *= 12  # a model reads every pair
         wanted = _TOKEN_MINUTES if self._is_futile(recipe, attempt) else first * attempt
         return min(wanted, self.cluster.max_minutes or wanted)
 

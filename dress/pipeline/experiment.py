@@ -17,7 +17,7 @@ from dress.pipeline.frozen import Plan
 from dress.provenance.recipe import Input, Recipe
 from dress.reporting.listing import file_name
 from dress.reporting.planned import Experiment, Row, RowKind
-from dress.stages import bundle, decode, edits, outputs, report, score, vocab
+from dress.stages import bundle, decode, edits, judge, outputs, report, score, vocab
 from dress.stages.planning.datasets import known_size, plan_datasets
 from dress.stages.planning.keys import TRAININGS
 from dress.stages.planning.planner import Planner
@@ -45,6 +45,8 @@ def make_plan(settings: Settings, search_path: Sequence[Path] = ()) -> Plan:
             planner.create(planner.extension(kind, name))
     datasets = plan_datasets(planner)
     _check_names(planner, [each.name for dataset in datasets for each in dataset.test_sets])
+    if settings.judge.valid:
+        judge.plan(planner)
     report.plan(planner, [_plan_experiment(planner.within(dataset=each)) for each in datasets])
     return Plan(
         settings=settings,

@@ -20,5 +20,5 @@ class Job:
     checkpoint_minutes: float = 5.0
     extensions: Sequence[Extension] = ()
 
-    def using(self, kind: Kind) -> list[Extension]:
-        return [each for each in self.extensions if each.kind == kind]
+    def using(self, *kinds: Kind) -> list[Extension]:
+        return [each for each in self.extensions if each.kind in kinds]

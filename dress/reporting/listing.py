@@ -94,7 +94,7 @@ def listings(job: Job, setting: str = "test_sets", *, preferred: bool = False) -
 
 def chosen_metrics(job: Job) -> dict[str, MetricBase]:
     """Those of `evaluate.metrics`, in its order."""
-    return {each.name: create_metric(each) for each in job.using("metric")}
+    return {each.name: create_metric(each) for each in job.using("metric", "judge")}
 
 
 def read_json(path: Path) -> Any:

@@ -9,10 +9,14 @@ from torch import Tensor
 from dress.config.extensions import Extension
 from dress.extension_loader import load, numbers
 from dress.extensions import Files, Reward, Rewrite
+from dress.metrics.judged import load_judge
+from dress.rewards.judged import JudgedReward
 
 
 def load_reward(extension: Extension, inputs: Files, device: str) -> Reward:
     """A user's is checked at each call, and gets words of its own to change."""
+    if extension.kind == "judge":
+        return JudgedReward(load_judge(extension, inputs, device))
     reward = load(extension, inputs, device)
     if not extension.own:
         return reward

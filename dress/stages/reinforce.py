@@ -62,7 +62,7 @@ def run(job: Job) -> None:
             train = _without_copies(train, job)
         rewards = {
             each.name: (job.settings["reward"][each.name], load_reward(each, job.inputs, device))
-            for each in job.using("reward")
+            for each in job.using("reward", "judge")
         }
         task = ReinforceTask(
             policy, WeightedRewards(rewards), codec, settings, train, valid, anchor

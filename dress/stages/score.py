@@ -35,7 +35,7 @@ def run(job: Job) -> None:
     outputs = {variant: read_lines(job.inputs["output"] / f"{variant}.txt") for variant in sets}
     shown = preferred_variant(sets)
     # These have no variants and may be costly, so they read only the more natural text.
-    loaded = {each.name: create_metric(each, job.inputs) for each in job.using("metric")}
+    loaded = {each.name: create_metric(each, job.inputs) for each in job.using("metric", "judge")}
     further = Scorer(sets[shown].source, sets[shown].references, shown, loaded)
     [counted_once] = further.count([outputs[shown]])
     results = {}

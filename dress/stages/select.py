@@ -4,20 +4,24 @@ import logging
 import random
 import re
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
 from dress.config.controls import SCALES, Values
 from dress.config.corpora import Select
+from dress.config.extensions import Extension
 from dress.data.measuring import Measurer, Tokens, content_words
 from dress.data.overlap import fingerprint
 from dress.data.sentences import iter_pairs, iter_sentences
 from dress.errors import UserError
 from dress.metrics.faults import find_faults
+from dress.metrics.judged import load_judge, zero_if_too_long
 from dress.provenance.job import Job
-from dress.provenance.recipe import Recipe
+from dress.provenance.recipe import Recipe, StageInputs
 from dress.stages.anonymize import plan_text
 from dress.stages.planning.planner import Planner
+from dress.text.tokens import detokenize
 from dress.text.writing import write_json, write_lines
 
 _SIDES = ("source.txt", "target.txt")
@@ -31,12 +35,17 @@ def plan(planner: Planner) -> Recipe:
     select, controls, dataset = planner.settings.select, planner.settings.controls, planner.dataset
     if select == Select() and not controls.enabled:
         return plan_text(planner)
-    settings: dict[str, Any] = {"select": select}
+    settings: dict[str, Any] = {"select": select.model_dump(exclude={"judges"})}
+    if select.judges:
+        settings["select"]["judges"] = select.judges
     if controls.enabled:
         # No key covers the config's code, where the scales stand.
         settings |= {"unset_share": controls.unset_share, "scales": SCALES}
     inputs = {"prepared": dataset.prepared, "data": plan_text(planner)}
-    selected = planner.add("select", dataset.name, settings, inputs)
+    needs = StageInputs(settings, inputs)
+    for name in select.judges:
+        needs |= planner.ask(planner.extension("judge", name, "select.judges"))
+    selected = planner.add("select", dataset.name, *needs)
     planner.publish(f"results/data/{dataset.name}.selection.json", selected.file("report.json"))
     return selected
 
@@ -46,6 +55,10 @@ def run(job: Job) -> None:
     settings, draw = Select(**job.settings["select"]), random.Random(0)
     train = list(iter_pairs(job.inputs["prepared"] / "train"))
     flaws = [_flaw(*pair, settings, draw) for pair in train]
+    for judge in job.using("judge"):
+        left = {index: train[index] for index, flaw in enumerate(flaws) if flaw is None}
+        for index in _doubted(job, judge, left, settings.judges[judge.name]):
+            flaws[index] = judge.name
     kept = [index for index, flaw in enumerate(flaws) if flaw is None]
     report = {"kept": len(kept), "dropped": Counter(filter(None, flaws))}
     log.info("%s: %s", job.label, report)
@@ -76,6 +89,17 @@ def _flaw(source: Tokens, target: Tokens, settings: Select, draw: random.Random)
     if settings.ungarbled and _GARBLED.search(" ".join(target)):
         return "garbled"
     return "fault" if settings.faultless and find_faults(source, target) else None
+
+
+def _doubted(
+    job: Job, judge: Extension, pairs: Mapping[int, Sequence[Tokens]], least: float
+) -> list[int]:
+    from dress.models.device import choose_device
+
+    loaded = load_judge(judge, job.inputs, choose_device(job.device, job.threads).type)
+    sources, targets = ([detokenize(pair[side]) for pair in pairs.values()] for side in (0, 1))
+    scores = zero_if_too_long(loaded, sources, targets)
+    return [index for index, score in zip(pairs, scores, strict=True) if score < least]
 
 
 def _partly_unset(values: Values, share: float, draw: random.Random) -> Values:

@@ -119,6 +119,11 @@ def normalize_tokens(tokens: Iterable[str]) -> list[str]:
     return [_SPELLING.get(token) or _LOWERCASED.get(token, token) for token in tokens]
 
 
+def plain_lower_case(text: str) -> str:
+    """One spelling for cased and lower-cased text, tokenised or not."""
+    return detokenize(normalize_tokens(tokenize(text.lower())))
+
+
 def looks_tokenized(lines: Iterable[str]) -> bool:
     """Whether more lines set their punctuation apart than join it to a word."""
     votes = 0

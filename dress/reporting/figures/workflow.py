@@ -16,7 +16,7 @@ _BOX = (1.15, 0.27)
 _STEP = 0.55  # between layers, in inches
 _SCORING = ("bundle", "controls", "decode", "outputs", "score", "edits")
 _GROUPS = {
-    "training": (style.BLUE, ("pretrain", "sae", "lm", "lexical", "reinforce")),
+    "training": (style.BLUE, ("pretrain", "sae", "lm", "lexical", "reinforce", "judge")),
     "decoding and scoring": (style.GREEN, _SCORING),
     "reporting": (style.ORANGE, ("metrics", "table", "figure", "report")),
 }

@@ -1,0 +1,30 @@
+"""Settings of the judge's training. config/config.yaml explains each."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from dress.config.section import Count, Positive, Whole
+from dress.config.training import Schedule
+
+
+class Judge(Schedule):
+    model: str = "cross-encoder/nli-deberta-v3-xsmall"
+    revision: str | None = None
+    pairs: list[str] = []
+    labelled: list[str] = []
+    valid: str | None = None
+    by_rule: Whole = 2400
+    lora_rank: Count = 16
+    batch_size: Count = 16
+    learning_rate: Positive = 0.0006
+    clip_norm: Positive = 1.0
+    epochs: Count = 8
+    pairs_per_epoch: Count | None = 1000
+    length_buckets: bool = True
+
+    @model_validator(mode="after")
+    def _has_both_splits_or_neither(self) -> Self:
+        if bool(self.pairs or self.labelled) != bool(self.valid):
+            raise ValueError("needs 'valid' together with 'pairs' or 'labelled'")
+        return self
