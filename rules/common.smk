@@ -143,5 +143,3 @@ def model_threads(wildcards, attempt):
 
 def judging_threads(wildcards, attempt):
     return model_threads(wildcards, attempt) if filters_by_judge(recipe_of(wildcards)) else 1
-
-
