@@ -24,7 +24,7 @@ include: "rules/publish.smk"
 rule all:
     default_target: True
     input:
-        list(PLAN.published),
+        PLAN.by_default,
     message:
         "all results are in place"
 

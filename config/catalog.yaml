@@ -310,6 +310,96 @@ entries:
       PBMT-R: {sha256: 4a54ff0c078301baae32ecd00c1608b111f11e8872457e08f94c6f409a4a9b54}
       SBMT-SARI: {sha256: b55f9070e7caea3f20ee310387cbd64bab60bf79d05f6290c6306d1fea20c666}
 
+  ts-t5-outputs:
+    credit: Sheang and Saggion 2021; MUSS is by Martin et al. 2022
+    terms: none stated
+    repository: KimChengSHEANG/TS_T5
+    commit: 39d6343d7f085cfaaaec769529fc03b60ff31038
+    folder: system_outputs
+    files:
+      MUSS(Bart+ACCESS).txt: {sha256: 757b72610e36eafb58be2dc30214456268b627dea6df6191ad5f709714c89f3f}
+      TS_T5_4tokens/d859b9c4aab9f7a9c719167728399278_asset.test.txt: {sha256: b8b2a1331d6511df5cea338459179238eb7308d2227c16cc276cf910671f5a6f}
+      TS_T5_4tokens/d859b9c4aab9f7a9c719167728399278_turkcorpus.test.txt: {sha256: 8132efe722f751035abb04329263eeed466a5bbae117cf8c7984e35b69a20adc}
+      TS_T5_5tokens/267a9c5912b4c0e37bf8bf7260f7576d_asset.test.txt: {sha256: 2a8651c2fab3b7aeca125e5ac03df27b12d6f5e1433a9433b9a2a9f0d210840c}
+      TS_T5_5tokens/267a9c5912b4c0e37bf8bf7260f7576d_turkcorpus.test.txt: {sha256: 3700021ca63588073ba2d8cdf5c252e909b8ab5d4600d85859fbd122789c5837}
+
+  bless-outputs:
+    credit: Kew et al. 2023
+    terms: MIT
+    repository: ZurichNLP/BLESS
+    commit: 73e05772219902a7c9cfddfdd0c38b273ff65910
+    folder: model_outputs_and_evals
+    files:
+      flan-ul2/asset-test_asset-valid_p2_random_fs3_nr1_s287.jsonl: {sha256: 471b6ed775357728196bda15ecb50c4644c82eacfa94013c1559a757251e574d}
+      muss/asset-test_default_muss_en_mined.jsonl: {sha256: 52475e3eac3d01d5112efedd7bbd82a3f4580217115fcee2ffc92d2efe8054d1}
+      muss/asset-test_default_muss_en_wikilarge_mined.jsonl: {sha256: 4ac868944e915c1b378086034e300cd208b9a92ab3b3fc6fff2b53b47aaddf0a}
+      openai-gpt-3.5-turbo/asset-test_asset-valid_p2_random_fs3_nr1_s287.jsonl: {sha256: df177757c6efc99f0e7ddefdf85f5048523d9db6ee25f1e0eec0cb73fd4cad35}
+
+  qiang-outputs:
+    credit: Qiang, Huang, Zhu, Yuan, Zhang and Yu 2025
+    terms: none stated
+    repository: 9624219/A-Comprehensive-Study-of-Large-Language-Models-in-Text-Simplification
+    commit: 40d8dddcf7641e6f3c6d88b0e3e5c4ddcb8bdff8
+    folder: Result/SenS
+    files:
+      asset_gemma2_2b: {sha256: 5b79c4566faa5598bd8318e7fb70edee524b129631c5308c5ead9365af9a15f0}
+      asset_gpt4o: {sha256: c72cb3f02e9a83d3b69eb42d8c5430ee56fa0a21d17cb039758f34651ce80a9c}
+      asset_llama3.1_70b: {sha256: c9e1d6b57b47198690206c6e21db4a91137df6ae5116a0a94c92d424acaa7393}
+
+  editnts-outputs:
+    credit: Jiang et al. 2020; EditNTS is by Dong, Li, Rezagholizadeh and Cheung 2019
+    terms: none stated for the outputs
+    repository: chaojiang06/wiki-auto
+    commit: 5b4ee98759b20913a23bf4af6f958a80d57dadf9
+    folder: simplification/system_output/wiki/editnts
+    files:
+      new_train.txt: {sha256: 42f1641ed244d12647f70813519bc5da0e4852b0c95b444eab8e74f285b27564}
+      old_train.txt: {sha256: be6d89d91d25ed20bfd2df504b830297e6114889225fdb11cf76ab40381171fa}
+
+  wu-arase-ratings:
+    credit: Wu and Arase 2025
+    terms: none stated
+    repository: WuXuanxin/human-eval-llm-simplification
+    commit: 1b332843c381f8e1c6eee2671401e6161088594b
+    folder: annotation/likert/exclude_newsela
+    files:
+      likert_gpt.json: {sha256: e2e9461078cab2306f12df9407c8788eb98ca05ac28437ca05a789183aaa131e}
+      likert_llama.json: {sha256: f13c654cfc27c68ff5617ee19b6598cc03289bd86874ec77b620910e521fbf44}
+      likert_qwen.json: {sha256: d31518c9202c2e723d99e51e6261c3e39746790dfe9aa6a0dfd00aa09f238256}
+      likert_t5.json: {sha256: fa43cb8c3a16f300c1cc85c0e3d9172281a33981513953c74626690c20da871e}
+
+  wu-arase-errors:
+    credit: Wu and Arase 2025
+    terms: none stated
+    repository: WuXuanxin/human-eval-llm-simplification
+    commit: 1b332843c381f8e1c6eee2671401e6161088594b
+    folder: annotation/error/exclude_newsela
+    files:
+      error_gpt.json: {sha256: 5f2951fb6a412548771f55cb811771893983b7f46fdbd06ae4368e588db8feeb}
+      error_llama.json: {sha256: e151ba0dc56ae8c8005999f019b1a5b03a3772c60d6f13c22756bfab7211edca}
+      error_qwen.json: {sha256: 66d45c37114a063a37e7ef0ae1007d4d4c8abd1216cc0482c8452f62b82e0e1d}
+      error_t5.json: {sha256: 034e14bf25baa4cf724c34a5d43b6093baee8674a9d415999eeaa23ef8cd8981}
+
+  simplicity-da:
+    credit: Alva-Manchego, Scarton and Specia 2021
+    terms: CC BY-NC-SA 4.0
+    repository: feralvam/metaeval-simplification
+    commit: 7703c461858cb2557ff1d8ce0a20c63d8a3d280f
+    folder: data
+    files:
+      simplicity_DA.csv: {sha256: a2685421198193a11570aac07434ed25499f5120ba60d2329133ae8b489e57e9}
+
+  simpeval:
+    credit: Maddela, Dou, Heineman and Xu 2023
+    terms: none stated for the data
+    repository: Yao-Dou/LENS
+    commit: 8fa5b149f099f0c75563ee8344a2411b0bffbc37
+    folder: data
+    files:
+      simpDA_2022.csv: {sha256: 9a214d3b67be55ce52f0b9cc1cd387a65ecd607b44b861a0d4e5d3269fe4cdbe}
+      simpeval_2022.csv: {sha256: 205b20c27f7fb9caa9a42f9abdf4b52d16b4f53746dddb712d085a9f788fcb6a}
+      simpeval_past.csv: {sha256: 85be6e62e592357d0dc3b77195d364bb67203ac019c13769ebd2fc31bc92f564}
+
   # Keep this commit: later ones put TurkCorpus under the same file names.
   wiki-union-1:
     credit: Kauchak 2013, as the repository describes it
@@ -549,6 +639,110 @@ test_sets:
       DRESS-LS: {easse: catalog:newsela-outputs/Dress-Ls, paper: catalog:newsela-outputs/Dress-Ls}
 
 # A dataset is written like one of the config's `corpora`.
+# Public outputs for the sources that ASSET and TurkCorpus share, by the test set that they were
+# made for, or under `either`. A system with one file is scored on both.
+leaderboard:
+  PBMT-R:
+    credit: Wubben et al. 2012
+    files: {turkcorpus_test: catalog:easse-outputs/PBMT-R}
+  Hybrid:
+    credit: Narayan and Gardent 2014
+    files: {turkcorpus_test: catalog:easse-outputs/Hybrid}
+  SBMT-SARI:
+    credit: Xu et al. 2016
+    files: {turkcorpus_test: catalog:easse-outputs/SBMT-SARI}
+  EncDecA:
+    credit: Zhang and Lapata 2017
+    caveats: [&tokens Released as tokens and detokenised here.]
+    files: {turkcorpus_test: catalog:wikilarge-outputs/EncDecA}
+  DRESS:
+    credit: Zhang and Lapata 2017
+    files: {turkcorpus_test: catalog:easse-outputs/Dress}
+  DRESS-LS:
+    credit: Zhang and Lapata 2017
+    files: {turkcorpus_test: catalog:easse-outputs/Dress-Ls}
+  ACCESS:
+    credit: Martin et al. 2020
+    files: {turkcorpus_test: catalog:easse-outputs/ACCESS}
+  EditNTS, old data:
+    credit: Jiang et al. 2020
+    caveats: &retrained [*tokens, In lower case., Retrained by others than its authors.]
+    files: {either: catalog:editnts-outputs/old_train.txt}
+  EditNTS, new data:
+    credit: Jiang et al. 2020
+    caveats: *retrained
+    files: {either: catalog:editnts-outputs/new_train.txt}
+  TS_T5, 4 tokens:
+    credit: Sheang and Saggion 2021
+    files:
+      asset_test: catalog:ts-t5-outputs/TS_T5_4tokens/d859b9c4aab9f7a9c719167728399278_asset.test.txt
+      turkcorpus_test: catalog:ts-t5-outputs/TS_T5_4tokens/d859b9c4aab9f7a9c719167728399278_turkcorpus.test.txt
+  TS_T5, 5 tokens:
+    credit: Sheang and Saggion 2021
+    files:
+      asset_test: catalog:ts-t5-outputs/TS_T5_5tokens/267a9c5912b4c0e37bf8bf7260f7576d_asset.test.txt
+      turkcorpus_test: catalog:ts-t5-outputs/TS_T5_5tokens/267a9c5912b4c0e37bf8bf7260f7576d_turkcorpus.test.txt
+  MUSS:
+    credit: Kew et al. 2023
+    layout: bless
+    files: {asset_test: catalog:bless-outputs/muss/asset-test_default_muss_en_wikilarge_mined.jsonl}
+  MUSS, mined data only:
+    credit: Kew et al. 2023
+    layout: bless
+    files: {asset_test: catalog:bless-outputs/muss/asset-test_default_muss_en_mined.jsonl}
+  MUSS, another run:
+    credit: Sheang and Saggion 2021
+    caveats: [It is not stated which test set it was tuned for.]
+    files: {either: catalog:ts-t5-outputs/MUSS(Bart+ACCESS).txt}
+  Flan-UL2:
+    credit: Kew et al. 2023
+    caveats: &best_prompt [With the prompt that did best on ASSET's test set.]
+    layout: bless
+    files: {asset_test: catalog:bless-outputs/flan-ul2/asset-test_asset-valid_p2_random_fs3_nr1_s287.jsonl}
+  GPT-3.5:
+    credit: Kew et al. 2023
+    caveats: *best_prompt
+    layout: bless
+    files: {asset_test: catalog:bless-outputs/openai-gpt-3.5-turbo/asset-test_asset-valid_p2_random_fs3_nr1_s287.jsonl}
+  Control-T5:
+    credit: Wu and Arase 2025
+    layout: wu-arase
+    files:
+      asset_test: catalog:wu-arase-ratings/likert_t5.json
+      turkcorpus_test: catalog:wu-arase-ratings/likert_t5.json
+  GPT-4:
+    credit: Wu and Arase 2025
+    layout: wu-arase
+    files:
+      asset_test: catalog:wu-arase-ratings/likert_gpt.json
+      turkcorpus_test: catalog:wu-arase-ratings/likert_gpt.json
+  Qwen2.5-72B:
+    credit: Wu and Arase 2025
+    layout: wu-arase
+    files:
+      asset_test: catalog:wu-arase-ratings/likert_qwen.json
+      turkcorpus_test: catalog:wu-arase-ratings/likert_qwen.json
+  Llama-3.2-3B:
+    credit: Wu and Arase 2025
+    layout: wu-arase
+    files:
+      asset_test: catalog:wu-arase-ratings/likert_llama.json
+      turkcorpus_test: catalog:wu-arase-ratings/likert_llama.json
+  Gemma-2-2B:
+    credit: Qiang et al. 2025
+    caveats: &leak
+      - Two of the three examples in the released prompt are test lines 91 and 107, with their
+        answers. That script is set up for other data, so this run may have differed.
+    files: {asset_test: catalog:qiang-outputs/asset_gemma2_2b}
+  Llama-3.1-70B:
+    credit: Qiang et al. 2025
+    caveats: *leak
+    files: {asset_test: catalog:qiang-outputs/asset_llama3.1_70b}
+  GPT-4o:
+    credit: Qiang et al. 2025
+    caveats: *leak
+    files: {asset_test: catalog:qiang-outputs/asset_gpt4o}
+
 datasets:
   newsela:
     title: Newsela

@@ -46,7 +46,8 @@ def create(extension: Extension) -> Any:
     """An instance of its class, or its function, with its options. No model is loaded yet."""
     with blaming(extension):
         target = _pinned.get(extension.use) or _target(extension)
-        options = _checked_options(extension, target) if extension.own else extension.options
+        is_typed = extension.own or (extension.kind == "metric" and extension.options)  # by a user
+        options = _checked_options(extension, target) if is_typed else extension.options
         return target(**options) if inspect.isclass(target) else partial(target, **options)
 
 

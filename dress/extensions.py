@@ -33,6 +33,7 @@ OURS: dict[Kind, dict[str, str]] = {
         "fluency_model": "dress.rewards.pretrained:PretrainedFluency",
     },
     "metric": {
+        "bertscore": "dress.evaluation.bertscore:BertScore",
         "bleu": "dress.metrics.bleu:Bleu",
         "fkgl": "dress.metrics.fkgl:Fkgl",
         "meaning": "dress.judges.meaning:Meaning",

@@ -20,7 +20,8 @@ def take_scenario():
     files = list(given.configfiles)
     # Else Snakemake would parse the scenario files on each node, and fail on a half-made edit.
     workflow.overwrite_configfiles.clear()
-    return files, given.config, Path(workflow.basedir)
+    # Snakemake tells its targets only after the rules are read, so the command's words stand in.
+    return files, given.config, Path(workflow.basedir), sys.argv
 
 
 def uses_cluster():

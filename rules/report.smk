@@ -26,6 +26,7 @@ rule table:
         numbers=made_by("score", "edits"),
         examples=made_by("decode", "outputs"),
         sizes=made_by("prepare", "vocab"),
+        ratings=made_by("download"),
     output:
         artifact("table"),
     log:
@@ -50,7 +51,7 @@ rule figure:
         numbers=made_by("score", "edits"),
         curves=made_by("pretrain", "sae", "lm", "lexical", "reinforce"),
         attention=made_by("decode"),
-        rated=made_by("decode", "outputs"),
+        rated=made_by("decode", "outputs", "download"),
     output:
         artifact("figure"),
     log:

@@ -36,7 +36,8 @@ def add_flags(parser: argparse.ArgumentParser, *, references: bool) -> None:
             nargs="+",
             action="extend",
             metavar="NAME",
-            help="ours by name, or yours as file.py:name or module:name (default: sari bleu fkgl)",
+            help="ours as name or name:option=value,...; yours as file.py:name or module:name "
+            "(default: sari bleu fkgl)",
         )
         parser.add_argument(
             "--device", choices=["cpu", "cuda"], default="cpu", help="for a metric's model"

@@ -81,6 +81,17 @@ class NamedSet(Section):
     published: dict[str, Published] = {}  # by system
 
 
+class Entrant(Section):
+    """A system on the leaderboard."""
+
+    credit: str  # for these outputs, which need not be its authors' own
+    caveats: list[str] = []
+    layout: Literal["lines", "bless", "wu-arase"] = "lines"
+    files: Annotated[
+        dict[Literal["asset_test", "turkcorpus_test", "either"], str], Field(min_length=1)
+    ]
+
+
 class PublicCorpus(Corpus):
     variant: Variant = "easse"
     from_paper: bool = False
@@ -95,6 +106,7 @@ class Catalog(Section):
     addresses: list[Address]
     entries: dict[str, Entry]
     test_sets: dict[str, NamedSet]
+    leaderboard: dict[str, Entrant] = {}
     datasets: dict[str, PublicCorpus]
 
     def resolve(self, reference: str, setting: str) -> tuple[str, str]:

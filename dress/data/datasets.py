@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from dress.config.catalog import Published, Variant
 from dress.provenance.recipe import Input, Recipe
 
+BOARD_SETS = ("asset_test", "turkcorpus_test")  # of the leaderboard; they share their sources
+
 
 @dataclass(frozen=True)
 class TestSet:
@@ -16,6 +18,13 @@ class TestSet:
     released_anonymized: dict[str, Input] = field(default_factory=dict)  # by "<split>.<side>"
     has_valid: bool = False  # whether `prepared` of a further one has a valid/ folder too
     published: dict[str, Published] = field(default_factory=dict)  # by system
+    named: str = ""  # its name in the catalog, if it has one
+
+    @property
+    def board_set(self) -> str:
+        """Which of the leaderboard's test sets it is, if any."""
+        name = "turkcorpus_test" if self.named == "wikilarge_test" else self.named
+        return name if name in BOARD_SETS else ""
 
 
 @dataclass(frozen=True)

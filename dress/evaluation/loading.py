@@ -59,12 +59,14 @@ def _extension(given: Any) -> Extension:
         return Extension(kind="metric", name=name, use="given in Python", own=True)
     if USE.fullmatch(given):
         return Extension(kind="metric", name=given.rpartition(":")[2], use=given, own=True)
-    if given not in OURS["metric"]:
+    name, _, written = given.partition(":")
+    if name not in OURS["metric"]:
         raise UserError(
-            f"No metric is called '{given}'. {suggest(given, OURS['metric'])} "
+            f"No metric is called '{given}'. {suggest(name, OURS['metric'])} "
             "Give one of your own as file.py:name or module:name."
         )
-    return ours("metric", given)
+    options = dict(each.partition("=")[::2] for each in written.split(",") if each)
+    return ours("metric", name).model_copy(update={"options": options})
 
 
 class _Fetcher:

@@ -37,12 +37,12 @@ def resample(
         return Resampled(value, None)
     blocks = [
         np.mean([list(map(metric.score, (draws @ counts).tolist())) for counts in runs], axis=0)
-        for draws in _draws(len(runs[0]), resamples, seed)
+        for draws in draw_lines(len(runs[0]), resamples, seed)
     ]
     return Resampled(value, np.concatenate(blocks))
 
 
-def _draws(lines: int, resamples: int, seed: int) -> Iterator[np.ndarray]:
+def draw_lines(lines: int, resamples: int, seed: int) -> Iterator[np.ndarray]:
     """Blocks of (resamples, lines): how often each line is drawn. Floats multiply faster."""
     generator = np.random.default_rng(seed)
     block = max(1, _CELLS_AT_ONCE // lines)

@@ -1,6 +1,6 @@
 """From config files to the whole graph: the loop over datasets, systems, seeds and sweeps."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +9,12 @@ from dress.config.load import load_settings
 from dress.config.locations import base_config, workflow_root
 from dress.config.settings import Settings
 from dress.config.sweep import sweep_arms
-from dress.data.datasets import TestSet
+from dress.data.datasets import BOARD_SETS, TestSet
 from dress.errors import UserError, suggest
 from dress.evaluation.easse_check import require_easse
 from dress.extensions import OURS
 from dress.pipeline.frozen import Plan
+from dress.pipeline.on_request import plan_on_request
 from dress.provenance.recipe import Input, Recipe
 from dress.reporting.listing import file_name
 from dress.reporting.planned import Experiment, Row, RowKind
@@ -29,14 +30,17 @@ def plan_from_files(
     configfiles: Sequence[Path],
     overrides: Mapping[str, Any] | None = None,
     root: Path | None = None,
+    targets: Collection[str] = (),
 ) -> Plan:
     """Scenario files lie over config/config.yaml: the working directory's, or else `root`'s."""
     root = root or workflow_root()
     settings = load_settings([base_config(root), *configfiles], overrides)
-    return make_plan(settings, [*(file.parent for file in reversed(configfiles)), root])
+    return make_plan(settings, [*(file.parent for file in reversed(configfiles)), root], targets)
 
 
-def make_plan(settings: Settings, search_path: Sequence[Path] = ()) -> Plan:
+def make_plan(
+    settings: Settings, search_path: Sequence[Path] = (), targets: Collection[str] = ()
+) -> Plan:
     if settings.evaluate.easse_check:
         require_easse()
     planner = Planner(settings, search_path)
@@ -48,10 +52,12 @@ def make_plan(settings: Settings, search_path: Sequence[Path] = ()) -> Plan:
     if settings.judge.valid:
         judge.plan(planner)
     report.plan(planner, [_plan_experiment(planner.within(dataset=each)) for each in datasets])
+    on_request = plan_on_request(planner, datasets, targets)  # last, so that it alters no key
     return Plan(
         settings=settings,
         recipes=planner.recipes,
-        published=planner.published,
+        published=planner.published | on_request,
+        on_request=list(on_request),
         notes=planner.notes,
         policy_width=planner.traits.width,
     )
@@ -61,10 +67,11 @@ def _check_names(planner: Planner, test_sets: list[str]) -> None:
     settings = planner.settings
     by_setting = {f"outputs.{system}": set(paths) for system, paths in settings.outputs.items()}
     for setting, names in {"controls.fixed": set(settings.controls.fixed), **by_setting}.items():
-        for name in names.difference(test_sets):
+        known = [*test_sets, *(BOARD_SETS if setting in by_setting else ())]
+        for name in names.difference(known):
             raise UserError(
                 f"Setting '{setting}' names '{name}', which is not a dataset of this run. "
-                + suggest(name, test_sets)
+                + suggest(name, known)
             )
     taken = {"copy", "truncate", "reference"}
     for system in planner.systems:

@@ -24,6 +24,11 @@ class Plan(BaseModel):
     published: dict[str, Input]  # by readable path
     notes: list[str]
     policy_width: int = 256
+    on_request: list[str] = []  # readable paths that are made only when they are named
+
+    @property
+    def by_default(self) -> list[str]:
+        return [path for path in self.published if path not in self.on_request]
 
 
 def freeze(plan: Plan) -> Path:

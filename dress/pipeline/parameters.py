@@ -1,6 +1,6 @@
 """params.yaml, where DVC keeps the scenario to run and the values to lay over it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -20,13 +20,14 @@ def plan_scenario(
     configfiles: Sequence[Path],
     overrides: Mapping[str, Any] | None = None,
     root: Path | None = None,
+    targets: Collection[str] = (),
 ) -> Plan:
     """Like `plan_from_files`, but it takes --config's values, and the last file may be DVC's."""
     overrides = _typed(overrides or {})
     last = configfiles[-1] if configfiles else Path()
     values = read_yaml(last) if last.name == _NAME else {}
     if "configfile" not in values:
-        return plan_from_files(configfiles, overrides, root)
+        return plan_from_files(configfiles, overrides, root, targets)
 
     values.pop("targets", None)  # dvc.yaml reads that
     written = values.pop("configfile")
@@ -34,7 +35,7 @@ def plan_scenario(
         raise UserError(f"{last}: 'configfile' should name one scenario file, or {CONFIG}.")
     scenario = [] if Path(written) == CONFIG else [last.parent / written]
     values = merge(_without_nulls(values), overrides)
-    plan = plan_from_files([*configfiles[:-1], *scenario], values, root)
+    plan = plan_from_files([*configfiles[:-1], *scenario], values, root, targets)
     for file in scenario:
         _refuse_hidden_edits(base_config(root), file, values)
     return plan

@@ -4,10 +4,13 @@ import json
 from pathlib import Path, PurePath
 from typing import Any
 
+import numpy as np
+
 from dress.data.forms import read_scoring
+from dress.evaluation.scorers import STANDARD, Metrics
 from dress.provenance.audit import audit_tree
 from dress.provenance.job import Job
-from dress.reporting.listing import Listing, System, listings, read_json
+from dress.reporting.listing import Listing, System, chosen_metrics, listings, read_json
 from dress.reporting.marking import mark_changes
 from dress.reporting.tables.wording import label
 
@@ -20,23 +23,29 @@ def browser_data(job: Job) -> list[dict[str, Any]]:
 
 def _test_set(job: Job, listing: Listing) -> dict[str, Any]:
     _, sources, references = read_scoring(job.inputs[f"split/{listing.name}"])[listing.variant]
+    further = {name: each for name, each in chosen_metrics(job).items() if name not in STANDARD}
     return {
         "title": listing.heading,
         "total": len(sources),
         "sources": sources[:MAX_SENTENCES],
         "references": references[0][:MAX_SENTENCES],
-        "systems": [_system(system, sources[:MAX_SENTENCES]) for system in listing.systems],
+        "systems": [_system(each, sources[:MAX_SENTENCES], further) for each in listing.systems],
     }
 
 
-def _system(system: System, sources: list[str]) -> dict[str, Any]:
+def _system(system: System, sources: list[str], further: Metrics) -> dict[str, Any]:
     """In an output, kept text is a string; a change is the text taken out and the text put in."""
-    scores = read_json(system.folders["score"][0] / "sentence_sari.json")[:MAX_SENTENCES]
+    [folder] = system.folders["score"]
+    sari = read_json(folder / "sentence_sari.json")[:MAX_SENTENCES]
+    scores = [("SARI", [round(each, 1) for each in sari])]
+    for name, metric in further.items():
+        rows = np.load(folder / f"statistics.{system.variant}.npz")[name][:MAX_SENTENCES].tolist()
+        scores.append((metric.title or name, [round(metric.score(row), 4) for row in rows]))
     outputs = [
         [piece.output if piece.kind == "same" else [piece.source, piece.output] for piece in line]
         for line in map(mark_changes, sources, system.outputs)
     ]
-    return {"name": label(system), "sari": [round(each, 1) for each in scores], "outputs": outputs}
+    return {"name": label(system), "scores": scores, "outputs": outputs}
 
 
 def audit_trail(files: list[Path]) -> list[dict[str, Any]]:

@@ -82,7 +82,7 @@ def listings(job: Job, setting: str = "test_sets", *, preferred: bool = False) -
     found = [Listing.model_validate(listing) for listing in job.settings[setting]]
     for listing in found:
         for system in listing.systems:
-            for stage in ("output", "score", "edits"):
+            for stage in ("output", "score", "edits", "meaning"):
                 names = listing.input_names(stage, system)
                 system.folders[stage] = [job.inputs[name] for name in names if name in job.inputs]
             if preferred:

@@ -60,6 +60,7 @@ class Planned(NamedTuple):
     chosen: list[Extension]  # by `evaluate.metrics`
     ratings: dict[str, Input]  # the files of `report.ratings`
     published: dict[str, Input]  # by readable path
+    public_ratings: StageInputs
 
     @property
     def test_sets(self) -> list[tuple[Experiment, TestSet]]:

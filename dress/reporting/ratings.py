@@ -1,8 +1,13 @@
 """Mean human ratings, for Table 2 and its chart: a user's own study, or the published means."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
+import numpy as np
+
+from dress.data.studies import simplicity_da
 from dress.evaluation.ratings.study import read_ratings
 from dress.evaluation.ratings.summary import ASPECTS, Summary, significance_mark, summarize_study
 from dress.provenance.job import Job
@@ -27,13 +32,39 @@ class Rated:
     against: str | None
     summary: Summary | None = None  # None for the published means
     is_unchecked: bool = False  # its file does not say which outputs were rated
+    others: str = ""  # the size and scale of another group's study
+
+    @property
+    def is_printed(self) -> bool:
+        return not (self.summary or self.others)
 
 
 def studies(job: Job) -> list[Rated]:
-    return [
+    found = [
         _published(study) if "published" in study else _collected(job, study)
         for study in job.settings["studies"]
     ]
+    return [*found, _simplicity_da(job)] if "simplicity-da" in job.inputs else found
+
+
+def _simplicity_da(job: Job) -> Rated:
+    """Each system was rated on sentences of its own, so the test cannot be paired."""
+    from scipy.stats import ttest_ind  # slow to import
+
+    rows = defaultdict(list)
+    for row in simplicity_da(job.inputs["simplicity-da"]):
+        given = [row.labels[aspect] for aspect in ("fluency", "meaning", "simplicity")]
+        rows[row.system].append([*given, fmean(given)])
+    ratings = {}
+    for system in sorted(rows):
+        p_values = ttest_ind(rows[system], rows["DRESS-LS"], equal_var=False).pvalue
+        cells = map(
+            Rating, np.mean(rows[system], axis=0).tolist(), map(significance_mark, p_values)
+        )
+        ratings[system] = dict(zip(ASPECTS, cells, strict=True))
+    credit, outputs = job.settings["simplicity-da"], sum(map(len, rows.values()))
+    listing = Listing(name="simplicity-da", title="Simplicity-DA", variant="easse", remark=credit)
+    return Rated(listing, ratings, "DRESS-LS", others=f"{outputs} outputs, scale 0 to 100")
 
 
 def _published(study: dict[str, Any]) -> Rated:

@@ -1,9 +1,13 @@
 """The `decode` stage: one system's output for one held-out split."""
 
+from pathlib import Path
+
 from dress.data.datasets import TestSet
+from dress.extensions import ours
+from dress.inference.description import read_description
 from dress.inference.splits import SplitDecoder
 from dress.provenance.job import Job
-from dress.provenance.recipe import Recipe, StageInputs
+from dress.provenance.recipe import Input, Recipe, StageInputs
 from dress.stages import anonymize
 from dress.stages.planning.planner import Planner
 from dress.text.writing import write_json, write_lines
@@ -12,6 +16,18 @@ from dress.text.writing import write_json, write_lines
 def plan(planner: Planner, bundle: Recipe, test_set: TestSet, split: str, guard: bool) -> Recipe:
     label = f"{test_set.name}, {bundle.label.partition(', ')[2]}{', guarded' * guard}, {split}"
     return planner.add("decode", label, *plan_inputs(planner, bundle, test_set, split, guard))
+
+
+def plan_ready(planner: Planner, model: Input, test_set: TestSet) -> Recipe:
+    """With a model's folder that exists already, as `dress simplify` would run it."""
+    description = read_description(Path(model.path))
+    inputs = {"model": model, "split": test_set.prepared.file("test")}
+    if description.base and description.base.name:
+        inputs["base"] = planner.pretrained(
+            description.base.name, revision=description.base.revision
+        )
+    label, kind = f"{test_set.name}, {description.system}", ours("policy", description.kind_name)
+    return planner.add("decode", label, {"guard": True}, inputs, [kind])
 
 
 def plan_inputs(

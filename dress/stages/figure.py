@@ -86,7 +86,7 @@ def _stages(planner: Planner, charts: StageInputs) -> StageInputs:
 
 
 def run(job: Job) -> None:
-    from dress.reporting.figures import charts, curves, model, style, workflow
+    from dress.reporting.figures import charts, curves, leaderboard, model, style, workflow
 
     drawers = {
         "model": model.draw,
@@ -97,6 +97,7 @@ def run(job: Job) -> None:
         "training": curves.training,
         "reward": curves.reward,
         "attention": curves.attention,
+        "leaderboard": leaderboard.draw,
         "workflow": workflow.draw,
     }
     with style.styled():

@@ -39,7 +39,8 @@ def plan(planner: Planner, experiments: list[Experiment]) -> Recipe:
     ]
     files = settings.report.ratings.items()
     ratings = {name: planner.user_file(file, f"report.ratings.{name}") for name, file in files}
-    planned = Planned(settings, experiments, chosen, ratings, planner.published)
+    public = StageInputs() if ratings else _public_ratings(planner, experiments)
+    planned = Planned(settings, experiments, chosen, ratings, planner.published, public)
     inputs = {"metrics": metrics.plan(planner, planned).file("metrics.json")}
     tables, figures = table.plan(planner, planned), figure.plan(planner, planned)
     inputs |= {f"table/{name}": each.file(f"{name}.json") for name, each in tables.items()}
@@ -53,10 +54,20 @@ def plan(planner: Planner, experiments: list[Experiment]) -> Recipe:
         "figures": list(figures),
         "settings": _without_folders(settings.model_dump(exclude=_HIDDEN_SETTINGS)),
     }
-    outputs = planned.systems("output", "score", seeds=1) | planned.splits()
+    outputs = planned.systems("output", "score", seeds=1) | planned.splits() | planned.metrics()
     recipe = planner.add("report", "all", *(StageInputs(shown, inputs) | outputs))
     planner.publish("results/report.html", recipe.file("report.html"))
     return recipe
+
+
+def _public_ratings(planner: Planner, experiments: list[Experiment]) -> StageInputs:
+    """Only where the rated systems' outputs are downloaded too. An older catalog has none."""
+    test_sets = (each for experiment in experiments for each in experiment.dataset.test_sets)
+    entry = planner.catalog.entries.get("simplicity-da")
+    if not (entry and any(each.board_set and each.released for each in test_sets)):
+        return StageInputs()
+    file = planner.file("catalog:simplicity-da/simplicity_DA.csv")
+    return StageInputs({"simplicity-da": f"{entry.credit}; {entry.terms}"}, {"simplicity-da": file})
 
 
 def _without_folders(value: Any) -> Any:

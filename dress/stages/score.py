@@ -1,5 +1,7 @@
 """The `score` stage: one output under each variant that its split allows. It stores no text."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from dress.data.forms import ScoringSet, preferred_variant, read_scoring
@@ -18,14 +20,14 @@ from dress.text.reading import read_lines
 from dress.text.writing import write_json
 
 
-def plan(planner: Planner, split: Input, output: Recipe) -> Recipe:
+def plan(planner: Planner, split: Input, output: Recipe, metrics: Sequence[str] = ()) -> Recipe:
     """The standard metrics are always counted: the paper's claims and its tables need them."""
     evaluate = planner.settings.evaluate
     needs = StageInputs(
         {"easse_check": evaluate.easse_check}, {"split": split, "output": output.file()}
     )
     for_all_seeds = planner.within(seed=planner.settings.seeds[0])
-    for name in sorted(set(evaluate.metrics) - STANDARD.keys()):
+    for name in sorted(set(metrics or evaluate.metrics) - STANDARD.keys()):
         needs |= for_all_seeds.ask(planner.extension("metric", name, "evaluate.metrics"))
     return planner.add("score", output.label, *needs, quotes_inputs=False)
 

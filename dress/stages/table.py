@@ -7,6 +7,7 @@ from dress.provenance.job import Job
 from dress.provenance.recipe import Recipe, StageInputs
 from dress.reporting.planned import Planned
 from dress.reporting.tables import (
+    agreement,
     claims,
     datasets,
     edits,
@@ -14,6 +15,7 @@ from dress.reporting.tables import (
     faults,
     gains,
     latex,
+    leaderboard,
     markdown,
     ratings,
     reproduction,
@@ -40,6 +42,7 @@ TABLES = {
     "reproduction": reproduction,
     "sweep": sweep,
 }
+ON_REQUEST = {"leaderboard": leaderboard, "agreement": agreement}  # `pipeline` plans these
 
 
 def plan(planner: Planner, planned: Planned) -> dict[str, Recipe]:
@@ -60,7 +63,7 @@ def plan(planner: Planner, planned: Planned) -> dict[str, Recipe]:
 
 def run(job: Job) -> None:
     name, scenario = job.settings["table"], job.settings["scenario"]
-    table = TABLES[name].build(job)
+    table = (TABLES | ON_REQUEST)[name].build(job)
     caption = f"{table.caption} Scenario: {scenario}."
     table = replace(table, caption=caption, notes=[*job.settings["notes"], *table.notes])
     write_text(job.out / f"{name}.tex", latex.render(table, name))

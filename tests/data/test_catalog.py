@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 import yaml
@@ -48,7 +49,8 @@ def test_commits_and_checksums_are_those_of_the_mirror(shared):
         for file in catalog.downloads(name).values():
             row = rows[file.local]
             assert (file.sha256 or file.git_sha1) == (row["sha256"] or row["git_blob_sha1"])
-            assert file.addresses[0].endswith(f".com/{row['repo']}/{row['commit']}/{row['path']}")
+            address = unquote(file.addresses[0])
+            assert address.endswith(f".com/{row['repo']}/{row['commit']}/{row['path']}")
             assert catalog.entries[name].licensed == ("Newsela" in file.local)
 
 

@@ -271,6 +271,38 @@ def test_the_browser_marks_searches_and_sorts(page):
     assert page.inner_text("#found") == "1 of 3 sentences."
 
 
+def test_the_browser_sorts_by_a_further_metric(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, lines in {"source": SOURCES, "reference": REFERENCES, "mine": OUTPUTS}.items():
+        write_lines(tmp_path / name, lines)
+    write_lines(tmp_path / "ideas.py", ["def kept(s, o, r):", "    return [0.5, 0.75, 0.125]"])
+    settings = {
+        "datasets": ["own"],
+        "systems": [],
+        "corpora": {"own": {"test": {"complex": "source", "simple": "reference"}}},
+        "outputs": {"Mine": {"own": "mine"}},
+        "extensions": {"metrics": {"kept": "ideas.py:kept"}},
+        "evaluate": {"metrics": ["sari", "kept"]},
+    }
+    plan = plan_from_files([], settings)
+    for recipe in plan.recipes.values():
+        build(recipe, plan.settings, threads=1)
+    other = page.context.new_page()
+    other.goto((tmp_path / plan.published["results/report.html"].path).as_uri())
+    other.select_option("#system", "Mine (your output)")
+    for label, expected in [
+        ("lowest kept", "201"),
+        ("highest kept", "102"),
+        ("highest SARI", "201"),
+    ]:
+        other.select_option("#order", label=f"{label} first")
+        headings = other.locator(".sentence tr:first-child th").all_inner_texts()
+        assert "".join(heading[-1] for heading in headings) == expected
+    shown = other.locator(".sentence tr:last-child td:last-child").all_inner_texts()
+    assert shown == ["0.125", "0.500", "0.750"]
+    other.close()
+
+
 def test_the_audit_trail_leads_from_a_table_to_the_users_file(built, page):
     names = page.eval_on_selector_all("#audit details", "all => all.map(each => each.id)")
     links = page.eval_on_selector_all("main a", "all => all.map(each => each.hash.slice(1))")

@@ -3,7 +3,9 @@
 import csv
 import json
 
+import pandas as pd
 import pytest
+from scipy.stats import ttest_ind
 
 from tests.reporting.test_published import golden
 from tests.reporting.typesetting import typeset
@@ -63,6 +65,21 @@ def test_table2_is_the_print_and_says_so(results, shared):
         assert row["Origin"] == "printed in the paper"
         assert row[cell["aspect"]] == cell["printed_mean"]
         assert (row[f"{cell['aspect']} significance"] or "none") == cell["significance"]
+
+
+def test_table2_also_has_the_means_of_simplicity_da(results, shared):
+    rated = pd.read_csv(shared / "mirror/feralvam/metaeval-simplification/data/simplicity_DA.csv")
+    by_system = dict(list(rated.replace("Dress-Ls", "DRESS-LS").groupby("sys_name")))
+    found = rows(results, "table2", Dataset="simplicity-da")
+    assert [row["System"] for row in found] == list(by_system)
+    for row in found:
+        assert "0 to 100" in row["Ratings"]
+        assert "Alva-Manchego" in row["Remark"]
+        for title, aspect in (("Fluency", "fluency"), ("Adequacy", "meaning")):
+            given, theirs = by_system[row["System"]][aspect], by_system["DRESS-LS"][aspect]
+            assert row[title] == f"{given.mean():.2f}"
+            p = ttest_ind(given, theirs, equal_var=False).pvalue
+            assert row[f"{title} significance"] == "*" * (int(p < 0.05) + int(p < 0.01))
 
 
 @pytest.mark.parametrize("table", ["table1", "reproduction", "significance"])

@@ -58,18 +58,20 @@ def ratings(job: Job, footer: str) -> Figure:
     if against := " or ".join(dict.fromkeys(study.against for study in shown if study.against)):
         footer += f" * is p < 0.05 and ** is p < 0.01 in a t-test against {against}."
     published = f"published means, from Table 2 of {PAPER}"
-    headings = [f"{x.listing.heading}: {'mean ratings' if x.summary else published}" for x in shown]
+    kinds = [published if each.is_printed else each.others or "mean ratings" for each in shown]
+    headings = [f"{each.listing.heading}: {kind}" for each, kind in zip(shown, kinds, strict=True)]
     heights = [style.bars_height(len(each.ratings)) for each in shown]
     figure, strips = style.panels(headings, heights, footer)
     for strip, study in zip(strips, shown, strict=True):
         labels = {system.name: label(system) for system in study.listing.systems}
         panels = style.rows(strip, [labels.get(name, name) for name in study.ratings], len(ASPECTS))
-        look = {"color": style.BLUE} if study.summary else _PUBLISHED
+        top = study.summary.scale[1] if study.summary else 100 if study.others else 5
+        look = _PUBLISHED if study.is_printed else {"color": style.BLUE}
         for axes, aspect in zip(panels, ASPECTS, strict=True):
             cells = [by_aspect[aspect] for by_aspect in study.ratings.values()]
             values = [cell.mean or 0 for cell in cells]
             style.labelled_bars(axes, aspect, values, list(map(_rating_label, cells)), **look)
-            axes.set_xlim(0, 1.35 * (study.summary.scale[1] if study.summary else 5))
+            axes.set_xlim(0, 1.35 * top)
     return figure
 
 

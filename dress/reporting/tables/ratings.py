@@ -39,7 +39,7 @@ def reads(run: Planned) -> StageInputs:
         else:
             listing = Listing(name=name, title=paper()["titles"][name], variant="paper")
             shown.append({"test_set": listing, "published": means[name]})
-    return StageInputs({"studies": shown}, inputs)
+    return StageInputs({"studies": shown}, inputs) | run.public_ratings
 
 
 def build(job: Job) -> Table:
@@ -60,11 +60,18 @@ def build(job: Job) -> Table:
             "Unchecked ratings come from a file that does not record the rated outputs. If a "
             "system was trained again since, they are not its ratings."
         )
-    if not all(study.summary for study in shown):
+    if any(study.is_printed for study in shown):
         notes.append(
             f"Published means and their marks are quoted from Table 2 of {PAPER}. They rate the "
             "authors' outputs, not those of a system trained here, and cannot be recomputed, as "
             "the raw ratings were never released."
+        )
+    if any(study.others for study in shown):
+        notes.append(
+            "Simplicity-DA is a later study, whose crowd workers rated released outputs on "
+            "TurkCorpus's test sentences. Its means are computed here, on its own scale, and "
+            "cannot be compared with the paper's. Adequacy is its meaning. Each system was "
+            "rated on other sentences, so the test is Welch's, and unpaired."
         )
     return Table(
         "Mean human ratings; higher is better.",
@@ -76,13 +83,15 @@ def build(job: Job) -> Table:
 
 def _block(study: Rated) -> Block:
     origins = {system.name: ORIGINS[system.kind] for system in study.listing.systems}
-    otherwise = "rated here" if study.summary else ORIGINS["published"]
+    otherwise = (
+        "rated here" if study.summary else ORIGINS["released" if study.others else "published"]
+    )
     rows = [
         [text(system), text(origins.get(system, otherwise))]
         + [number(ratings[aspect].mean, stars=ratings[aspect].stars) for aspect in ASPECTS]
         for system, ratings in study.ratings.items()
     ]
-    details = ["published means"]
+    details = [study.others or "published means"]
     if summary := study.summary:
         details = [counted(summary.sentences, "sentence"), counted(summary.raters, "rater")]
         details.append("scale {} to {}".format(*summary.scale))

@@ -47,17 +47,19 @@ function markHits(cell, wanted) {
   }
 }
 
-function row(name, content, sari = "") {
+function row(name, content, numbers) {
   const text = Object.assign(element("td", content, "text"), { dir: "auto" });
-  return element("tr", [element("th", [name]), text, element("td", [sari], "number")]);
+  return element("tr", [element("th", [name]), text, ...numbers.map((each) => element("td", [each], "number"))]);
 }
 
 function sentence(testSet, systems, index) {
+  // A system's scores are pairs of a metric's name and its numbers. The first is SARI.
+  const numbers = (system) => system.scores.map(([, values], place) => values[index].toFixed(place ? 3 : 1));
+  const blank = systems[0].scores.map(() => "");
   const rows = [
-    row(`Sentence ${index}`, [testSet.sources[index]]),
-    row("First reference", [testSet.references[index]]),
-    ...systems.map((system) =>
-      row(system.name, system.outputs[index].flatMap(marked), system.sari[index].toFixed(1))),
+    row(`Sentence ${index}`, [testSet.sources[index]], blank),
+    row("First reference", [testSet.references[index]], blank),
+    ...systems.map((system) => row(system.name, system.outputs[index].flatMap(marked), numbers(system))),
   ];
   return element("table", rows, "sentence");
 }
@@ -73,10 +75,11 @@ function show() {
     testSet.references[index],
     ...systems.map((system) => written(system.outputs[index])),
   ];
-  const sari = (index) => systems.reduce((sum, system) => sum + system.sari[index], 0);
+  const order = Number(byId("order").value); // a metric's place, from 1; negative for highest first
+  const total = (index) => systems.reduce((sum, system) => sum + system.scores[Math.abs(order) - 1][1][index], 0);
   const found = [...testSet.sources.keys()]
     .filter((index) => texts(index).some((text) => text.search(wanted) >= 0))
-    .sort((a, b) => Number(byId("order").value) * (sari(a) - sari(b)));
+    .sort((a, b) => order && order * (total(a) - total(b)));
 
   const held = testSet.sources.length;
   const cut = held < testSet.total ? `, which are the first of ${testSet.total}` : "";

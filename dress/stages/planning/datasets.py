@@ -86,8 +86,9 @@ def _plan_dataset(planner: Planner, name: str, corpus: PublicCorpus, setting: st
         for side in ("source", "target")
     }
     released, printed = _released(planner, corpus.test), _published(planner, corpus.test)
+    named = corpus.test if isinstance(corpus.test, str) else ""
     test_sets = [
-        TestSet(name, title, corpus.variant, prepared, released, copies, published=printed)
+        TestSet(name, title, corpus.variant, prepared, released, copies, False, printed, named)
     ]
     chooses_controls = trainable and planner.settings.controls.enabled
     for further, files in corpus.further_tests.items():
@@ -183,6 +184,7 @@ def _further_test(
         released,
         has_valid=valid is not None,
         published=_published(gathered.planner, files),
+        named=files if isinstance(files, str) else "",
     )
 
 
