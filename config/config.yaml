@@ -170,6 +170,8 @@ judge: # tunes a judge of meaning, if it is given files; config/judge.yaml does 
   pairs: [] # files of source<TAB>faithful rewrite, which rules break
   by_rule: 2400 # so many examples are made from those, half of them sound
   lora_rank: 16
+  shrink: 0.6 # the share of the tuning that is kept at the end
+  false_alarms: 0.1 # this share of the sound outputs in `valid` then scores under 0.5
   learning_rate: 0.0006 # of Adam; it falls in equal steps
   clip_norm: 1.0
   batch_size: 16

@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import model_validator
 
-from dress.config.section import Count, Positive, Whole
+from dress.config.section import Count, Positive, Share, Whole
 from dress.config.training import Schedule
 
 
@@ -16,6 +16,8 @@ class Judge(Schedule):
     valid: str | None = None
     by_rule: Whole = 2400
     lora_rank: Count = 16
+    shrink: Share = 0.6
+    false_alarms: Share = 0.1
     batch_size: Count = 16
     learning_rate: Positive = 0.0006
     clip_norm: Positive = 1.0

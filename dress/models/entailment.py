@@ -23,10 +23,11 @@ class Encoded(NamedTuple):
 
 
 class Entailment(Network):
-    def __init__(self, base: Path, lora_rank: int) -> None:
+    def __init__(self, base: Path, lora_rank: int, bar: float = 0.0) -> None:
+        """`bar` is taken off the log-odds, which moves where a score of 0.5 lies."""
         from peft import LoraConfig, inject_adapter_in_model
 
-        super().__init__(lora_rank=lora_rank)
+        super().__init__(lora_rank=lora_rank, bar=bar)
         self.tokenizer, self.network, self.max_pieces = load_pretrained(
             base, "AutoModelForSequenceClassification", "cpu", split_words=False
         )
@@ -58,6 +59,13 @@ class Entailment(Network):
         """Always without dropout, which costs more time on a CPU than so short a training gains."""
         return super().train(False)
 
+    @torch.no_grad()
+    def shrink(self, share: float) -> None:
+        """Go back part of the way to the base, which keeps more of what that knew of other text."""
+        for name, weight in self.named_parameters():
+            if "lora_B" in name or weight is self.marks.weight:
+                weight.mul_(share)
+
     def encode(self, source: str, output: str) -> Encoded:
         """Of two texts that `plain_lower_case` has spelled."""
         pair = self.tokenizer(source, output)
@@ -79,4 +87,4 @@ class Entailment(Network):
         embedded = self.network.get_input_embeddings()(ids) + self.marks(marks)  # (B, S + T, H)
         logits = self.network(inputs_embeds=embedded, attention_mask=mask).logits  # (B, labels)
         odds = logits[:, self.entailed] - logits[:, self.others].logsumexp(-1)
-        return odds / 2 - 1.5  # untuned, it is too sure and too lenient
+        return odds / 2 - 1.5 - self.sizes["bar"]  # untuned, it is too sure and too lenient

@@ -44,6 +44,8 @@ def run(job: Job) -> None:
     rule = decaying_to_the_last(settings.epochs)
     Trainer(job, task, settings, Adam(model.parameters()), rule).run()
 
+    model.shrink(settings.shrink)
+    model.sizes["bar"] = task.bar(settings.false_alarms)
     model.half().save(folder)
     if (base / ORIGIN).exists():
         shutil.copyfile(base / ORIGIN, folder / ORIGIN)

@@ -38,13 +38,22 @@ class JudgeTask:
         return loss, {"loss": (loss.detach(), len(batch))}
 
     def validate(self, epoch: int) -> dict[str, float]:
-        batches = [self._judged(batch) for batch in chunks(self._valid, 16)]
-        odds, labels = (torch.cat(column) for column in zip(*batches, strict=True))
+        odds, labels = self._validated()
         margins = odds[labels == 1, None] - odds[labels == 0]  # (sound, false)
         return {
             "valid_loss": binary_cross_entropy_with_logits(odds, labels).item(),
             "valid_auc": (margins.sign().mean().item() + 1) / 2,
         }
+
+    def bar(self, false_alarms: float) -> float:
+        """The log-odds under which lies that share of the sound validation outputs."""
+        odds, labels = self._validated()
+        return round(odds[labels == 1].quantile(false_alarms).item(), 2)
+
+    @torch.no_grad()
+    def _validated(self) -> list[Tensor]:
+        batches = [self._judged(batch) for batch in chunks(self._valid, 16)]
+        return [torch.cat(column) for column in zip(*batches, strict=True)]
 
     def _judged(self, examples: Sequence[tuple[Encoded, float]]) -> tuple[Tensor, Tensor]:
         odds = self.model(*self.model.batch([pair for pair, _ in examples]))

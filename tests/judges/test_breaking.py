@@ -69,6 +69,8 @@ def sources_in(split):
 def test_the_judge_learns_from_no_source_that_it_is_tested_on(shared, monkeypatch):
     monkeypatch.setenv("DRESS_DATA", str(shared))
     seen = sources_in("train") | {source for source, _ in read_sound(LABELLED / "pairs.tsv")}
-    assert set(map(fingerprint, seen)).isdisjoint(map(fingerprint, sources_in("test")))
+    assert set(map(fingerprint, seen)).isdisjoint(
+        map(fingerprint, sources_in("test") | sources_in("test2"))
+    )
     tested = OverlapIndex(load_test_set("asset_test", "easse")[0], 0.8)
     assert not any(map(tested.overlaps, seen | sources_in("valid")))

@@ -1,6 +1,7 @@
 """The judge that comes with the package, over its real base."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -76,11 +77,16 @@ def test_it_passes_the_sound_rewrite_and_doubts_the_false_one(judge, kind):
     assert false < 0.5 < sound
 
 
-def test_it_catches_most_false_outputs_of_the_released_model(judge):
-    sources, outputs, labels, _ = zip(*read_labelled(ROOT / "data/judge/test.tsv"), strict=True)
+def test_it_has_the_figures_of_its_card(judge):
+    sources, outputs, labels, _ = zip(*read_labelled(ROOT / "data/judge/test2.tsv"), strict=True)
     scores, is_sound = np.array(judge(sources, outputs)), np.array(labels) == 1
     bar = np.sort(scores[is_sound])[is_sound.sum() // 10]  # at most a tenth of them lie under it
-    assert (scores[~is_sound] < bar).mean() >= 0.7
+    card = (PACKAGED_JUDGE.parent / "README.md").read_text(encoding="utf-8")
+    auc, caught = re.search(r"`test2.tsv`.*\| (0\.\d+) .*?\| (\d+)%", card).groups()
+    assert (scores[is_sound, None] > scores[~is_sound]).mean() == pytest.approx(
+        float(auc), abs=0.01
+    )
+    assert 100 * (scores[~is_sound] < bar).mean() == pytest.approx(int(caught), abs=2)
 
 
 @pytest.mark.usefixtures("judge")
