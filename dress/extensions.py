@@ -15,7 +15,7 @@ from dress.errors import UserError, suggest
 
 if TYPE_CHECKING:
     from dress.config.settings import Settings
-    from dress.data.codec import Codec
+    from dress.data.vocabulary import Codec
     from dress.inference.description import Description
     from dress.inference.rewriter import Rewriter
     from dress.models.policy import Trainable
@@ -51,8 +51,8 @@ OURS: dict[Kind, dict[str, str]] = {
         "Truncate": "dress.systems.baselines:Truncate",
     },
     "tagger": {
-        "stanza": "dress.data.taggers.pretrained:Stanza",
-        "huggingface": "dress.data.taggers.pretrained:HuggingFace",
+        "stanza": "dress.data.taggers.stanza_tagger:StanzaTagger",
+        "huggingface": "dress.data.taggers.huggingface:HuggingFaceTagger",
         "rules": "dress.data.taggers.rules:RuleTagger",
         "none": "dress.data.taggers.interface:NoTagger",
     },

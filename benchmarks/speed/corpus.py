@@ -6,8 +6,7 @@ from typing import Any
 from benchmarks.speed.workload import Workload
 from dress.config.settings import Settings
 from dress.config.training import Schedule
-from dress.data.codec import Words
-from dress.data.vocabulary import load_vocabularies
+from dress.data.vocabulary import Words, load_vocabularies
 from dress.pipeline.experiment import make_plan
 from dress.pipeline.frozen import Plan
 from dress.pipeline.runner import build

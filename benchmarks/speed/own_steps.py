@@ -8,8 +8,7 @@ from benchmarks.speed.clock import seconds
 from benchmarks.speed.ours import Contender
 from benchmarks.speed.workload import Workload
 from dress.config import training
-from dress.data.codec import Words
-from dress.data.vocabulary import EOS, Vocabulary, load_vocabularies
+from dress.data.vocabulary import EOS, Vocabulary, Words, load_vocabularies
 from dress.extensions import Reward
 from dress.models.auto_encoder import AutoEncoder
 from dress.models.language_model import LanguageModel

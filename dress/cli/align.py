@@ -6,9 +6,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from dress.config.alignment import Align
-from dress.data.alignment.aligner import align
-from dress.data.alignment.documents import read_document
-from dress.data.alignment.overlap import document_similarity
+from dress.data.alignment.aligner import align, read_document
+from dress.data.alignment.evidence import document_similarity
 from dress.errors import UserError
 
 log = logging.getLogger(__name__)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from dress.data.taggers.interface import Tags
 from dress.extensions import Tagger
-from dress.text.placeholders import is_placeholder, placeholder
-from dress.text.tokens import is_verbatim
+from dress.text.tokens import is_placeholder, is_verbatim, placeholder
 
 Words = tuple[str, ...]
 

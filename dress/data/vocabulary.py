@@ -1,10 +1,11 @@
-"""Words to ids and back."""
+"""Words to ids and back, and what training knows of any policy's vocabulary."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
+from dress.data.controls import CONTROL_TOKENS
 from dress.text.writing import write_lines
 
 PAD, EOS, UNK = 0, 1, 2
@@ -51,3 +52,36 @@ class Vocabulary:
 def load_vocabularies(folder: Path) -> tuple[Vocabulary, Vocabulary]:
     """The source's and the target's."""
     return Vocabulary.load(folder / "source.txt"), Vocabulary.load(folder / "target.txt")
+
+
+class Codec(Protocol):
+    source_size: int  # the ids from here on are control tokens
+
+    def encode_pair(
+        self, source: Sequence[str], target: Sequence[str]
+    ) -> tuple[list[int], ...]: ...
+
+    def source_words(self, ids: Sequence[int]) -> list[str]:
+        """Without control tokens."""
+
+    def target_words(self, ids: Sequence[int]) -> list[str]: ...
+
+
+class Words:
+    """An id for each word."""
+
+    def __init__(self, source: Vocabulary, target: Vocabulary) -> None:
+        self.source, self.target, self.source_size = source, target, len(source)
+
+    def sizes(self, controls: bool) -> tuple[int, int]:
+        """How many ids a source and a target can hold."""
+        return self.source_size + CONTROL_TOKENS * controls, len(self.target)
+
+    def encode_pair(self, source: Sequence[str], target: Sequence[str]) -> tuple[list[int], ...]:
+        return self.source.encode(source), self.target.encode(target)
+
+    def source_words(self, ids: Sequence[int]) -> list[str]:
+        return self.source.decode(index for index in ids if index < self.source_size)
+
+    def target_words(self, ids: Sequence[int]) -> list[str]:
+        return self.target.decode(ids)

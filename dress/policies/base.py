@@ -7,9 +7,8 @@ from typing import Any
 
 from dress.config.controls import Values
 from dress.config.settings import Settings
-from dress.data.codec import Codec, Words
 from dress.data.controls import CONTROL_TOKENS, control_ids
-from dress.data.vocabulary import load_vocabularies
+from dress.data.vocabulary import Codec, Words, load_vocabularies
 from dress.extensions import Files, Planner, Traits
 from dress.inference.description import Description
 from dress.inference.rewriter import Rewriter

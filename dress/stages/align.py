@@ -7,10 +7,9 @@ from collections import Counter
 from pathlib import Path
 
 from dress.config.alignment import Align
-from dress.data.alignment.aligner import align
-from dress.data.alignment.documents import read_document
+from dress.data.alignment.aligner import align, read_document
+from dress.data.alignment.evidence import document_similarity
 from dress.data.alignment.linking import Link
-from dress.data.alignment.overlap import document_similarity
 from dress.errors import UserError
 from dress.progress import progress
 from dress.provenance.job import Job

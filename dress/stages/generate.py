@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 
 from dress.config.corpora import Generated
-from dress.data.generated.grammar import Grammar, Sentence
+from dress.data.grammar import Grammar, Sentence
 from dress.provenance.job import Job
 from dress.provenance.recipe import Recipe
 from dress.stages.planning.planner import Planner

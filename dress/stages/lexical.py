@@ -3,8 +3,7 @@
 from functools import partial
 
 from dress.config import training
-from dress.data.codec import Words
-from dress.data.vocabulary import load_vocabularies
+from dress.data.vocabulary import Words, load_vocabularies
 from dress.errors import UserError
 from dress.provenance.job import Job
 from dress.provenance.recipe import Recipe, StageInputs

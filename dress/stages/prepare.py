@@ -10,11 +10,10 @@ from typing import Any
 
 from dress.config.corpora import SPLITS
 from dress.data import newsela
-from dress.data.cleaning import Cleaner, as_tokens
+from dress.data.cleaning import Cleaner, as_tokens, draw_splits
 from dress.data.forms import SCORING, ScoringSet, tokenized_form
 from dress.data.pairs import Pair, read_pairs, read_rows
 from dress.data.parts import Part, Preparation
-from dress.data.splitting import draw_splits
 from dress.errors import UserError
 from dress.provenance.job import Job
 from dress.provenance.recipe import Recipe

@@ -10,7 +10,10 @@ from itertools import islice
 import regex
 
 from dress.text.abbreviations import is_abbreviation
-from dress.text.placeholders import ENTITY_TYPES
+
+# Placeholders such as PERSON@1 stand in for names and numbers.
+ENTITY_TYPES = ("PERSON", "LOCATION", "ORGANIZATION", "MISC", "NUMBER")
+_PLACEHOLDER = regex.compile(rf"(?:{'|'.join(ENTITY_TYPES)})@[0-9]+")
 
 QUOTE, OPENING_SINGLE_QUOTE, DASH = "''", "`", "--"
 BRACKETS = {"(": "-LRB-", ")": "-RRB-", "[": "-LSB-", "]": "-RSB-", "{": "-LCB-", "}": "-RCB-"}
@@ -135,3 +138,11 @@ def looks_tokenized(lines: Iterable[str]) -> bool:
 def is_verbatim(token: str) -> bool:
     """Whether a token must pass unchanged, as no model could write it or would misread it."""
     return not (token.isascii() and token.isalnum()) and _VERBATIM.search(token) is not None
+
+
+def placeholder(entity_type: str, index: int) -> str:
+    return f"{entity_type}@{index}"
+
+
+def is_placeholder(token: str) -> bool:
+    return _PLACEHOLDER.fullmatch(token) is not None

@@ -8,10 +8,9 @@ import numpy as np
 
 from dress.config.controls import Values
 from dress.config.training import Schedule
-from dress.data.codec import Codec
 from dress.data.controls import control_ids
 from dress.data.sentences import iter_pairs, iter_sentences
-from dress.data.vocabulary import Vocabulary
+from dress.data.vocabulary import Codec, Vocabulary
 
 Item = TypeVar("Item")
 Ids = Sequence[int]

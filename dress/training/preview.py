@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dress.data.codec import Codec
+from dress.data.vocabulary import Codec
 from dress.decoding.greedy import greedy_search
 from dress.models.policy import Trainable
 from dress.training.examples import Pair, spread

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from dress.config.training import Reinforce
-from dress.data.codec import Codec
+from dress.data.vocabulary import Codec
 from dress.decoding.greedy import greedy_search, in_batches
 from dress.decoding.sampling import Episodes, sample_episodes
 from dress.extensions import Rewrite

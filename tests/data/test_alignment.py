@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 from benchmarks import alignment as benchmark
 from dress.cli.main import main
 from dress.config.alignment import Align
-from dress.data.alignment.aligner import MAX_SENTENCES, align
-from dress.data.alignment.documents import read_document
-from dress.data.alignment.weights import WORDING_ONLY
+from dress.data.alignment.aligner import MAX_SENTENCES, align, read_document
+from dress.data.alignment.linking import WORDING_ONLY
 from dress.errors import UserError
 from dress.stages import align as stage
 from dress.stages import fetch as fetch_stage

@@ -7,7 +7,7 @@ from contextlib import chdir
 import pytest
 
 from dress.data.entities import anonymize_sentences
-from dress.data.taggers.loading import load_tagger
+from dress.data.taggers.interface import load_tagger
 from dress.data.taggers.stanza_tagger import StanzaTagger
 from dress.errors import UserError
 from dress.provenance.checksums import hash_files

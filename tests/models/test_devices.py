@@ -7,8 +7,7 @@ import torch
 from torch.testing import assert_close
 
 from dress.config.training import Reinforce
-from dress.data.codec import Words
-from dress.data.vocabulary import Vocabulary
+from dress.data.vocabulary import Vocabulary, Words
 from dress.decoding.beam import beam_search
 from dress.decoding.greedy import greedy_search
 from dress.decoding.mixture import Mixture

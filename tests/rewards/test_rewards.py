@@ -2,8 +2,7 @@ import pytest
 import torch
 
 from dress.config.training import Reinforce
-from dress.data.codec import Words
-from dress.data.vocabulary import EOS, Vocabulary
+from dress.data.vocabulary import EOS, Vocabulary, Words
 from dress.extensions import Rewrite
 from dress.models.auto_encoder import AutoEncoder
 from dress.models.language_model import LanguageModel

@@ -5,8 +5,7 @@ import torch
 from torch.testing import assert_close
 
 from dress.config.training import Reinforce, Reward
-from dress.data.codec import Words
-from dress.data.vocabulary import Vocabulary
+from dress.data.vocabulary import Vocabulary, Words
 from dress.decoding.sampling import sample_episodes
 from dress.errors import UserError
 from dress.extensions import ours

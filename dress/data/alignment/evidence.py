@@ -1,19 +1,27 @@
-"""The likeliest partners of each simple sentence, and the evidence for each such pair.
+"""The likeliest partners of each simple sentence, and the wording that each such pair shares.
 
 Shapes: C complex sentences, S simple sentences, N candidate pairs.
 """
 
-from collections.abc import Iterable, Sequence
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from dress.data.alignment import overlap
-from dress.data.alignment.overlap import Terms
+from dress.text.function_words import FUNCTION_WORDS
 
 CANDIDATES = 3  # for each simple sentence
 _REACH = 2  # sentences on either side that count as context
 _LEAST_SIMILARITY = 0.1  # or context alone could link two unrelated sentences
+
+_WORD = re.compile(r"\w+")
+_STEM_LETTERS = 5
 
 
 class Candidates(NamedTuple):
@@ -27,11 +35,11 @@ def find_candidates(
 ) -> Candidates:
     """`meaning` is the (C, S) similarity of sentence embeddings, if those are used."""
     sentences, count = [*complex_sentences, *simple_sentences], len(complex_sentences)
-    stems = Terms(map(overlap.stems, sentences), count)
+    content = Terms(map(stems, sentences), count)
     measures = {  # (C, S) each
-        "characters": Terms(map(overlap.trigrams, sentences), count).cosines(),
-        "stems": stems.cosines(),
-        "coverage": stems.coverage(),
+        "characters": Terms(map(trigrams, sentences), count).cosines(),
+        "stems": content.cosines(),
+        "coverage": content.coverage(),
     }
     if meaning is not None:
         measures["meaning"] = meaning
@@ -48,10 +56,10 @@ def find_candidates(
 
     best = np.where(similarity == similarity.max(0), similarity, 0)  # (C, S)
     onward = [(a, b) for a in range(_REACH + 1) for b in range(1, _REACH + 1)]
-    lengths = np.log1p([len(overlap.words(sentence)) for sentence in sentences])
+    lengths = np.log1p([len(words(sentence)) for sentence in sentences])
     evidence = {name: matrix[at] for name, matrix in measures.items()} | {
-        "shared weight": np.log1p(stems.shared()[at]),
-        "word pairs": Terms(map(overlap.word_pairs, sentences), count).coverage()[at],
+        "shared weight": np.log1p(content.shared()[at]),
+        "word pairs": Terms(map(word_pairs, sentences), count).coverage()[at],
         "complex rival": _best_other(similarity)[at],
         "simple rival": _best_other(similarity.T).T[at],
         "diagonal": nearby(similarity, [(-1, -1), (1, 1)]),
@@ -70,3 +78,61 @@ def _best_other(similarity: np.ndarray) -> np.ndarray:
     """For each cell, the highest value among the other cells of its column."""
     ordered = np.sort(np.pad(similarity, [(0, 1), (0, 0)]), axis=0)
     return np.where(similarity < ordered[-1], ordered[-1], ordered[-2])
+
+
+def fold(sentence: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", sentence).lower().split())
+
+
+def words(sentence: str) -> list[str]:
+    return _WORD.findall(fold(sentence))
+
+
+def stems(sentence: str) -> list[str]:
+    """The content words, each once, cut short so that most inflections fall away."""
+    content = (word for word in words(sentence) if word not in FUNCTION_WORDS)
+    return list(dict.fromkeys(word[:_STEM_LETTERS] for word in content))
+
+
+def word_pairs(sentence: str) -> list[tuple[str, str]]:
+    return list(dict.fromkeys(pairwise(words(sentence))))
+
+
+def trigrams(sentence: str) -> list[str]:
+    text = fold(sentence)
+    return [text[start : start + 3] for start in range(len(text) - 2)]
+
+
+class Terms:
+    """The terms of C complex and S simple sentences, weighted by how rare they are in the two."""
+
+    def __init__(self, bags: Iterable[Sequence[Hashable]], complex_count: int) -> None:
+        columns: dict[Hashable, int] = {}
+        indices, row_ends = [], [0]
+        for bag in bags:
+            indices += [columns.setdefault(term, len(columns)) for term in bag]
+            row_ends.append(len(indices))
+        shape = len(row_ends) - 1, max(len(columns), 1)
+        counts = sparse.csr_array((np.ones(len(indices)), indices, row_ends), shape=shape)
+        counts.sum_duplicates()
+        frequency = np.bincount(counts.indices, minlength=shape[1])
+        weights = counts.multiply(np.log((1 + shape[0]) / (1 + frequency)) + 1).tocsr()
+        self.complex, self.simple = weights[:complex_count], weights[complex_count:]
+
+    def cosines(self) -> np.ndarray:  # (C, S)
+        lengths = [np.sqrt(side.power(2).sum(1)).clip(1e-9) for side in (self.complex, self.simple)]
+        return (self.complex @ self.simple.T).toarray() / np.outer(*lengths)
+
+    def shared(self) -> np.ndarray:  # (C, S)
+        """The weight of the simple sentence's terms that the complex one has too."""
+        return (self.complex.sign() @ self.simple.T).toarray()
+
+    def coverage(self) -> np.ndarray:  # (C, S)
+        return self.shared() / self.simple.sum(1).clip(1e-9)
+
+
+def document_similarity(first: Iterable[str], second: Iterable[str]) -> float:
+    """The cosine of two documents' content words, each counted once per sentence."""
+    a, b = (Counter(stem for text in side for stem in stems(text)) for side in (first, second))
+    lengths = math.hypot(*a.values()) * math.hypot(*b.values())
+    return sum(count * b[stem] for stem, count in a.items()) / lengths if lengths else 0.0

@@ -1,4 +1,4 @@
-"""From scored pairs of sentences to links: one to one, splits and merges."""
+"""From the evidence for pairs of sentences to links: one to one, splits and merges."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,8 +7,31 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dress.data.alignment.evidence import Candidates
-from dress.data.alignment.overlap import stems
+from dress.data.alignment.evidence import Candidates, stems
+
+# The logistic model that scores a pair, fitted to Wiki-Manual (Jiang et al., 2020): by wording
+# alone, and with --embeddings sentence-transformers/all-MiniLM-L6-v2.
+# `python benchmarks/alignment.py --weights` prints either column.
+_WEIGHTS = {
+    "characters": (5.985, 3.758),
+    "stems": (2.444, 2.294),
+    "coverage": (2.063, 1.8),
+    "meaning": (0.0, 7.626),
+    "shared weight": (0.933, 0.751),
+    "word pairs": (2.41, 2.438),
+    "complex rival": (-5.793, -7.524),
+    "simple rival": (-1.119, -1.354),
+    "diagonal": (1.721, 1.048),
+    "split": (0.63, 0.621),
+    "links before": (1.324, 1.471),
+    "links after": (0.882, 1.123),
+    "both first": (3.89, 3.674),
+    "complex length": (-0.907, -0.69),
+    "simple length": (-1.015, -0.973),
+    "constant": (-0.981, -4.186),
+}
+WORDING_ONLY = {name: pair[0] for name, pair in _WEIGHTS.items() if name != "meaning"}
+WITH_EMBEDDINGS = {name: pair[1] for name, pair in _WEIGHTS.items()}
 
 _HEADING_WORDS = 5
 # What a neighbour must add of a simple sentence's content words to be merged in.

@@ -1,18 +1,23 @@
 """Any Hugging Face token classifier. A word takes the label of its first piece."""
 
-from pathlib import Path
-
 from dress.data.pretrained import load_pretrained
-from dress.data.taggers.neural import BATCH_SENTENCES, NeuralTagger, require_entity_labels
+from dress.data.taggers import neural
 from dress.errors import UserError
+from dress.extensions import Files, Planner
+from dress.provenance.recipe import Input
 
 
-class HuggingFaceTagger(NeuralTagger):
-    def __init__(self, folder: Path, device: str) -> None:
+class HuggingFaceTagger(neural.NeuralTagger):
+    def inputs(self, planner: Planner) -> dict[str, Input]:
+        model = planner.settings.anonymize.model or ""
+        return {"tagger_model": planner.pretrained(model, neural.MODEL_SETTING)}
+
+    def load(self, files: Files, device: str) -> None:
+        folder = neural.model_folder(files, "huggingface")
         self.tokenizer, self.model, self.max_pieces = load_pretrained(
             folder, "AutoModelForTokenClassification", device
         )
-        require_entity_labels(self.model.config.id2label.values(), folder)
+        neural.require_entity_labels(self.model.config.id2label.values(), folder)
         if not self.tokenizer.is_fast:
             raise UserError(f"The model in {folder} has no fast tokeniser (tokenizer.json).")
 
@@ -46,9 +51,9 @@ class HuggingFaceTagger(NeuralTagger):
         import torch
 
         predictions = []
-        for start in range(0, len(windows["input_ids"]), BATCH_SENTENCES):
+        for start in range(0, len(windows["input_ids"]), neural.BATCH_SENTENCES):
             inputs = {
-                name: torch.tensor(windows[name][start : start + BATCH_SENTENCES])  # (B, S)
+                name: torch.tensor(windows[name][start : start + neural.BATCH_SENTENCES])  # (B, S)
                 for name in ("input_ids", "attention_mask")
             }
             with torch.inference_mode():

@@ -1,6 +1,12 @@
-"""The labels that all taggers share."""
+"""The labels that all taggers share, and a tagger from stored settings, without the network."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
+
+from dress.config.extensions import Extension
+from dress.extension_loader import fault, load, results
+from dress.extensions import Files, Tagger, ours
+from dress.text.tokens import ENTITY_TYPES
 
 Tags = list[str | None]
 
@@ -39,3 +45,32 @@ def is_number(token: str) -> bool:
     digits = sum(character.isdecimal() for character in token)
     others = len(token) - digits
     return digits > 0 and (others <= 1 or others < len(token) / 4)
+
+
+def load_tagger(
+    settings: dict[str, Any], files: Files, device: str, extensions: Iterable[Extension] = ()
+) -> Tagger:
+    """`extensions` has the user's tagger, if `settings` names one."""
+    options = dict(settings)
+    name = options.pop("tagger")
+    options.pop("misc", None)  # applies to any tagger's tags afterwards
+    for each in extensions:
+        if each.own and (each.kind, each.name) == ("tagger", name):
+            return _Checked(each, load(each, files, device))
+    return load(ours("tagger", name, **options), files, device)
+
+
+class _Checked:
+    def __init__(self, extension: Extension, tagger: Tagger) -> None:
+        self.extension, self.tagger = extension, tagger
+
+    def tag(self, sentences: list[list[str]]) -> list[Tags]:
+        found = results(self.extension, self.tagger.tag, sentences)
+        for tokens, tags in zip(sentences, found, strict=True):
+            fits = isinstance(tags, list) and len(tags) == len(tokens)
+            if not fits or any(tag not in (None, *ENTITY_TYPES) for tag in tags):
+                raise fault(
+                    self.extension,
+                    f"returned {tags} for {tokens}. Each token needs None or one of {ENTITY_TYPES}",
+                )
+        return found

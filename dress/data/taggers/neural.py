@@ -6,8 +6,10 @@ from pathlib import Path
 
 from dress.data.taggers.interface import Tags, entity_type, with_numbers
 from dress.errors import UserError
+from dress.extensions import Files
 from dress.text.tokens import detokenize
 
+MODEL_SETTING = "anonymize.model"
 BATCH_SENTENCES = 64
 _LONGEST_WORD = 100  # character models pad a whole batch to its longest word
 
@@ -34,6 +36,13 @@ class NeuralTagger(ABC):
 def _as_written(tokens: list[str]) -> list[str]:
     """Pretrained models know ( and ", not -LRB- and ''."""
     return [(token if token.isalnum() else detokenize([token]))[:_LONGEST_WORD] for token in tokens]
+
+
+def model_folder(files: Files, tagger: str) -> Path:
+    folder = files.get("tagger_model")
+    if folder is None or not folder.is_dir():
+        raise UserError(f"The {tagger} tagger's model folder is missing: {folder}.")
+    return folder
 
 
 def require_entity_labels(labels: Iterable[str], folder: Path) -> None:

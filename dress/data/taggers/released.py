@@ -1,6 +1,6 @@
 """The authors' own anonymisation. Their maps are Torch7 files; the original text stands in."""
 
-from dress.text.placeholders import is_placeholder
+from dress.text.tokens import is_placeholder
 
 _MOST_STEPS = 100_000  # the search is exponential at worst, on text that fits in no way
 

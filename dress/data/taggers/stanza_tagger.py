@@ -3,22 +3,42 @@
 from contextlib import chdir, nullcontext, suppress
 from pathlib import Path
 from pickle import UnpicklingError
+from typing import Any
 
 from dress.config.devices import resolve_device
 from dress.data.pretrained import sentencepiece_advice
-from dress.data.taggers.neural import BATCH_SENTENCES, NeuralTagger, require_entity_labels
+from dress.data.taggers import neural
 from dress.errors import UserError
+from dress.extensions import Files
+from dress.provenance.recipe import Input
 
 TRANSFORMERS = "transformers"  # in a model's folder: those that its packages build on, by name
 
 _DAMAGE = (OSError, ValueError, KeyError, EOFError, RuntimeError, UnpicklingError, ImportError)
 
 
-class StanzaTagger(NeuralTagger):
-    def __init__(self, folder: Path, language: str, device: str) -> None:
-        """`folder` is laid out as Stanza's downloads are: resources.json, <language>/ner/..."""
+class StanzaTagger(neural.NeuralTagger):
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def inputs(self, planner: Any) -> dict[str, Input]:
+        model, setting = planner.settings.anonymize.model, neural.MODEL_SETTING
+        if model and (folder := planner.model_folder(model, setting, "resources.json")):
+            return {"tagger_model": folder}
+        if model and "/" in model:
+            raise UserError(
+                f"Setting '{setting}': {model} is neither a folder nor a Stanza package. "
+                "For a model from Hugging Face, set anonymize.tagger to huggingface."
+            )
+        settings = {"library": "stanza", "language": self.language, "model": model}
+        fetched = planner.plan("fetch", f"stanza, {self.language}", settings)
+        return {"tagger_model": fetched.file("model")}
+
+    def load(self, files: Files, device: str) -> None:
+        """The folder is laid out as Stanza's downloads are: resources.json, <language>/ner/..."""
         import stanza
 
+        folder, language = neural.model_folder(files, "stanza"), self.language
         device, whole_path = resolve_device(device), folder.absolute()
         packages = [path.stem for path in folder.glob(f"{language}*/ner/*.pt")]
         for name in transformers_needed(folder, language):
@@ -36,7 +56,7 @@ class StanzaTagger(NeuralTagger):
                         "ner": packages[0] if len(packages) == 1 else "default",
                     },
                     tokenize_pretokenized=True,
-                    ner_batch_size=BATCH_SENTENCES,
+                    ner_batch_size=neural.BATCH_SENTENCES,
                     download_method=None,
                     device=device,
                     logging_level="CRITICAL",
@@ -47,7 +67,7 @@ class StanzaTagger(NeuralTagger):
             raise UserError(
                 f"Stanza cannot load a named-entity model for '{language}' from {folder}: {cause}"
             ) from None
-        require_entity_labels(labels, folder)
+        neural.require_entity_labels(labels, folder)
 
     def label(self, batch: list[list[str]]) -> list[list[str]]:
         sentences = self.pipeline(batch).sentences

@@ -8,8 +8,7 @@ from typing import Any
 
 from dress.config import training
 from dress.config.settings import Settings
-from dress.data.codec import Words
-from dress.data.vocabulary import load_vocabularies
+from dress.data.vocabulary import Words, load_vocabularies
 from dress.extensions import Files, Planner, Traits
 from dress.inference.description import Description
 from dress.inference.rewriter import Rewriter

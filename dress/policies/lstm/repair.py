@@ -7,7 +7,7 @@ from dress.data.entities import Anonymized, restore
 from dress.data.vocabulary import UNK, Vocabulary
 from dress.decoding.greedy import Hypothesis
 from dress.models.encoder_decoder import in_reading_order
-from dress.text.placeholders import is_placeholder
+from dress.text.tokens import is_placeholder
 
 
 def repair(

@@ -7,12 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from dress.config.controls import Values
-from dress.data.codec import Words
 from dress.data.controls import control_ids
 from dress.data.entities import Anonymized, anonymize_sentences
 from dress.data.sentences import iter_pairs
-from dress.data.taggers.loading import load_tagger
-from dress.data.vocabulary import load_vocabularies
+from dress.data.taggers.interface import load_tagger
+from dress.data.vocabulary import Words, load_vocabularies
 from dress.decoding.greedy import Hypothesis
 from dress.decoding.mixture import Mixture
 from dress.decoding.search import search

@@ -6,8 +6,8 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from dress.config.settings import Settings
-from dress.data.codec import Codec
 from dress.data.fetching import ORIGIN
+from dress.data.vocabulary import Codec
 from dress.extensions import Files, Planner, Traits
 from dress.inference.bundles import copy_into_bundle
 from dress.inference.description import Base, Description

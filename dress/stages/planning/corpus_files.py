@@ -2,9 +2,11 @@
 
 import unicodedata
 from pathlib import Path
+from typing import Literal
 
 from dress.config.catalog import Scoring
 from dress.config.corpora import Files, Format, Tokenized
+from dress.data import newsela
 from dress.data.pairs import read_pairs
 from dress.data.parts import Part
 from dress.errors import UserError
@@ -17,6 +19,8 @@ _FORMATS: dict[str, Format] = {
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
 }
+
+_NEWSELA = "newsela.path"
 
 
 class CorpusFiles:
@@ -113,3 +117,55 @@ def _are_folders(links: list[Input], files: Files, setting: str) -> bool:
 def _names(folder: Path, suffix: str) -> set[str]:
     names = (unicodedata.normalize("NFC", path.name).lower() for path in folder.iterdir())
     return {name.removesuffix(suffix.lower()) for name in names if name.endswith(suffix.lower())}
+
+
+def plan_newsela(
+    gathered: CorpusFiles, written: str
+) -> tuple[Literal["sentences", "articles"], list[Part]]:
+    path = gathered.planner.locate(written, _NEWSELA)
+    if path.name == newsela.METADATA:
+        return "articles", _articles(gathered, path)
+    if path.is_file():
+        return "sentences", _sentences(gathered, path)
+    # The aligned release is the paper's, and may lie some folders deep in the other.
+    if found := sorted(path.rglob(newsela.SENTENCES)):
+        return "sentences", _sentences(gathered, found[0])
+    if found := sorted(path.rglob(newsela.METADATA)):
+        return "articles", _articles(gathered, found[0])
+    raise UserError(
+        f"Setting '{_NEWSELA}': {path} holds neither {newsela.SENTENCES} nor {newsela.METADATA}."
+    )
+
+
+def _sentences(gathered: CorpusFiles, path: Path) -> list[Part]:
+    if not sum(is_used for _, is_used in newsela.read_sentences(path)):
+        raise UserError(f"Setting '{_NEWSELA}': {path} holds no pairs of the paper's levels.")
+    return [Part(layout="newsela", files=gathered.add("train", [_licensed(gathered, path)]))]
+
+
+def _articles(gathered: CorpusFiles, metadata: Path) -> list[Part]:
+    articles = newsela.read_articles(metadata)
+    folder = metadata.with_name(newsela.ARTICLES)
+    for levels in articles.values():
+        for name in levels.values():
+            if not (folder / name).is_file():
+                raise UserError(f"{metadata} lists {folder / name}, which does not exist.")
+    pairs = [
+        (hard, easy)
+        for hard, easy in newsela.LEVEL_PAIRS
+        if any(hard in levels and easy in levels for levels in articles.values())
+    ]
+    if not pairs:
+        raise UserError(f"{metadata} lists no English article at two of the paper's levels.")
+    gathered.inputs["metadata"] = _licensed(gathered, metadata)
+    both = [_licensed(gathered, folder)] * 2
+    return [
+        gathered.aligned(
+            f"levels-{hard}-{easy}", both, (f".en.{hard}.txt", f".en.{easy}.txt"), easy
+        )
+        for hard, easy in pairs
+    ]
+
+
+def _licensed(gathered: CorpusFiles, path: Path) -> Input:
+    return gathered.planner.user_file(str(path), _NEWSELA, licensed=True)
