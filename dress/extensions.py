@@ -16,8 +16,7 @@ from dress.errors import UserError, suggest
 if TYPE_CHECKING:
     from dress.config.settings import Settings
     from dress.data.vocabulary import Codec
-    from dress.inference.description import Description
-    from dress.inference.rewriter import Rewriter
+    from dress.inference.description import Description, Rewriter
     from dress.models.policy import Trainable
     from dress.provenance.recipe import Input, Recipe
 

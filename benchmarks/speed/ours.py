@@ -4,8 +4,8 @@ import torch
 
 from benchmarks.speed.workload import SIZES, Batch, Ids, Workload
 from dress.data.vocabulary import EOS
-from dress.decoding.beam import beam_search
 from dress.decoding.greedy import greedy_search
+from dress.decoding.search import beam_search
 from dress.models.encoder_decoder import EncoderDecoder
 from dress.models.output import set_precision
 from dress.training.examples import Pair

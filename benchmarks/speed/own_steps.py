@@ -18,7 +18,7 @@ from dress.rewards.reward import WeightedRewards
 from dress.rewards.simplicity import Simplicity
 from dress.training.examples import Pair, chunks
 from dress.training.optimizers import Sgd
-from dress.training.reinforce_task import ReinforceTask
+from dress.training.policy_gradient import ReinforceTask
 
 
 def peak_flops(device: torch.device) -> float:

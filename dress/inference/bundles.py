@@ -11,8 +11,7 @@ from dress.config.locations import PACKAGE
 from dress.errors import UserError
 from dress.extension_loader import blaming, create, fault, load, results
 from dress.extensions import Files, ours
-from dress.inference.description import Description, read_description
-from dress.inference.rewriter import Rewriter
+from dress.inference.description import Description, Rewriter, read_description
 from dress.provenance.code import Entry, reached
 from dress.provenance.recipe import MANIFEST
 from dress.provenance.trail import ARTIFACT_NAME

@@ -1,8 +1,9 @@
-"""bundle.json, which says what a model's folder holds."""
+"""bundle.json, which says what a model's folder holds, and all that is asked of such a model."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from pydantic import BaseModel
 
@@ -54,3 +55,11 @@ def read_description(folder: Path) -> Description:
     except (ValueError, KeyError, TypeError):
         raise UserError(f"{path} is damaged. Copy the model again.") from None
     raise UserError(f"{folder} was written by a newer DRESS. Upgrade to use it.")
+
+
+class Rewriter(Protocol):
+    """That of a policy which anonymizes also has `rewrite_anonymized`, as the LSTM's shows."""
+
+    description: Description
+
+    def rewrite(self, sentences: Sequence[str], controls: Values | None) -> list[str]: ...

@@ -15,9 +15,9 @@ from dress.data.controls import at_strength
 from dress.errors import UserError
 from dress.extensions import Judge
 from dress.inference.bundles import open_bundle
+from dress.inference.description import Rewriter
 from dress.inference.guard import objection
 from dress.inference.reranking import rerank
-from dress.inference.rewriter import Rewriter
 from dress.metrics.judged import judge_called, load_judge
 from dress.text.sentences import sentence_spans
 from dress.text.tokens import is_verbatim, tokenize

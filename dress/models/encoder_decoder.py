@@ -1,17 +1,111 @@
 """EncDecA, the attention encoder-decoder (equations 1 to 6), which is also DRESS's policy."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, cast
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from dress.data.vocabulary import EOS, PAD
 from dress.models.batch import Ids, Packed, Padded, pack, pad_backwards, previous_words
-from dress.models.decoder import AttentionDecoder, DecoderState
+from dress.models.deferred import DeferredLookup, DeferredProduct
 from dress.models.output import OutputLayer
 from dress.models.policy import Step, Trainable
-from dress.models.recurrent import Reader
+from dress.models.recurrent import Embedding, LstmState, Reader, lstm_cell
+
+
+@dataclass(frozen=True)
+class Weights:
+    """The decoder's weights, bound for one batch."""
+
+    lookup: DeferredLookup
+    word: DeferredProduct
+    cells: list[DeferredProduct]
+    combine: DeferredProduct
+
+
+@dataclass(frozen=True)
+class DecoderState:
+    memory: Tensor  # (B, S, H) the encoder's states
+    padding: Tensor  # (B, 1, S) 0 at words and -inf at padding
+    hidden: list[Tensor]  # (B, H) for each layer
+    cells: list[Tensor]  # (B, H) for each layer
+    feed: Tensor  # (B, H) the last step's features
+    weights: Weights
+
+    def select(self, rows: Tensor | slice) -> "DecoderState":
+        return DecoderState(
+            self.memory[rows],
+            self.padding[rows],
+            [hidden[rows] for hidden in self.hidden],
+            [cell[rows] for cell in self.cells],
+            self.feed[rows],
+            self.weights,
+        )
+
+
+class AttentionDecoder(nn.Module):
+    """Equations 3 to 6."""
+
+    def __init__(
+        self,
+        words: int,
+        embedding_size: int,
+        hidden_size: int,
+        layers: int,
+        dropout: float,
+        input_feeding: bool,
+    ) -> None:
+        super().__init__()
+        self.input_feeding = input_feeding
+        self.embedding = Embedding(words, embedding_size)
+        self.dropout = nn.Dropout(dropout)
+        # The word's share of the first layer's gates stands apart: it needs no loop in training.
+        self.word = nn.Linear(embedding_size, 4 * hidden_size)
+        first = nn.Linear((1 + input_feeding) * hidden_size, 4 * hidden_size, bias=False)
+        upper = (nn.Linear(2 * hidden_size, 4 * hidden_size) for _ in range(layers - 1))
+        # Each reads [its input; its own last h].
+        self.cells = cast(Sequence[nn.Linear], nn.ModuleList([first, *upper]))
+        self.combine = nn.Linear(2 * hidden_size, hidden_size)  # [U_h W_h] of equation 3
+
+    def start(self, memory: Tensor, is_padding: Tensor, final: LstmState) -> DecoderState:
+        padding = torch.zeros_like(memory[..., 0]).masked_fill(is_padding, -torch.inf)[:, None]
+        weights = Weights(
+            DeferredLookup(self.embedding.weight),
+            DeferredProduct(self.word.weight),
+            [DeferredProduct(cell.weight) for cell in self.cells],
+            DeferredProduct(self.combine.weight),
+        )
+        hidden, cells = final
+        feed = torch.zeros_like(hidden[0])
+        return DecoderState(memory, padding, list(hidden), list(cells), feed, weights)
+
+    def word_gates(self, words: Tensor, weights: Weights) -> Tensor:
+        """(N,) to (N, 4H)"""
+        vectors = self.embedding.hold_frozen(words, weights.lookup(words))  # (N, E)
+        return weights.word(self.dropout(vectors), self.word.bias)
+
+    def forward(self, word_gates: Tensor, state: DecoderState) -> tuple[Step, DecoderState]:
+        hidden, cells = [], []
+        below = state.feed if self.input_feeding else None
+        for layer, product in enumerate(state.weights.cells):
+            inputs = state.hidden[layer]
+            if below is not None:
+                inputs = torch.cat([self.dropout(below), inputs], 1)  # (B, 2H)
+            gates = product(inputs, self.cells[layer].bias if layer else word_gates)  # (B, 4H)
+            below, cell = lstm_cell(gates, state.cells[layer])  # equation 4
+            hidden.append(below)
+            cells.append(cell)
+
+        top = hidden[-1]  # (B, H)
+        scores = torch.baddbmm(state.padding, top[:, None], state.memory.mT)  # (B, 1, S)
+        attention = scores.softmax(-1)  # equation 6
+        context = torch.bmm(attention, state.memory).squeeze(1)  # (B, H), equation 5
+        summary = torch.cat([top, context], 1)  # (B, 2H)
+        features = state.weights.combine(summary, self.combine.bias).tanh()  # (B, H), equation 3
+        step = Step(self.dropout(features), attention.squeeze(1), summary)
+        return step, replace(state, hidden=hidden, cells=cells, feed=features)
 
 
 class EncoderDecoder(Trainable):

@@ -10,8 +10,7 @@ from dress.config.settings import Settings
 from dress.data.controls import CONTROL_TOKENS, control_ids
 from dress.data.vocabulary import Codec, Words, load_vocabularies
 from dress.extensions import Files, Planner, Traits
-from dress.inference.description import Description
-from dress.inference.rewriter import Rewriter
+from dress.inference.description import Description, Rewriter
 from dress.text.tokens import detokenize, tokenize
 
 

@@ -46,8 +46,8 @@ def _reward(planner: Planner, name: str) -> Extension:
 def run(job: Job) -> None:
     from dress.rewards.reward import WeightedRewards, load_reward
     from dress.training.optimizers import Adam, Sgd
+    from dress.training.policy_gradient import ReinforceTask
     from dress.training.preview import preview
-    from dress.training.reinforce_task import ReinforceTask
     from dress.training.stopping import fixed_length
     from dress.training.trainer import Trainer, start
 

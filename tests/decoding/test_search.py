@@ -6,10 +6,10 @@ import torch
 from torch.testing import assert_close
 
 from dress.data.vocabulary import EOS
-from dress.decoding.beam import beam_search
 from dress.decoding.greedy import greedy_search, in_batches
 from dress.decoding.mixture import Mixture
 from dress.decoding.sampling import draw
+from dress.decoding.search import beam_search
 from tests import networks
 from tests.networks import plain_decode, plain_log_probability, plain_read, plain_softmax
 

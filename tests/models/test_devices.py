@@ -8,9 +8,9 @@ from torch.testing import assert_close
 
 from dress.config.training import Reinforce
 from dress.data.vocabulary import Vocabulary, Words
-from dress.decoding.beam import beam_search
 from dress.decoding.greedy import greedy_search
 from dress.decoding.mixture import Mixture
+from dress.decoding.search import beam_search
 from dress.errors import UserError
 from dress.models.auto_encoder import AutoEncoder
 from dress.models.device import choose_device
@@ -22,7 +22,7 @@ from dress.rewards.relevance import Relevance
 from dress.rewards.reward import WeightedRewards
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam, Sgd
-from dress.training.reinforce_task import ReinforceTask
+from dress.training.policy_gradient import ReinforceTask
 from tests import networks
 from tests.networks import WORDS, seeded, sentences
 from tests.support import loaded_reward

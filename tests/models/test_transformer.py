@@ -5,9 +5,9 @@ from torch.testing import assert_close
 
 from dress.config.controls import Values
 from dress.data.controls import control_ids
-from dress.decoding.beam import beam_search
 from dress.decoding.greedy import greedy_search
 from dress.decoding.sampling import sample_episodes
+from dress.decoding.search import beam_search
 from dress.errors import UserError
 from dress.models.stored import learned_state
 from dress.models.transformer import Transformer

@@ -11,7 +11,7 @@ from dress.rewards.relevance import Relevance
 from dress.rewards.reward import WeightedRewards
 from dress.rewards.simplicity import Simplicity
 from dress.training.examples import Pair
-from dress.training.reinforce_task import ReinforceTask
+from dress.training.policy_gradient import ReinforceTask
 from tests import networks
 from tests.networks import WORDS, plain_read, plain_softmax, seeded
 

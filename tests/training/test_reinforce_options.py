@@ -14,8 +14,7 @@ from dress.stages import reinforce
 from dress.text.writing import write_lines
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam
-from dress.training.policy_gradient import drift, mean_of_others
-from dress.training.reinforce_task import ReinforceTask
+from dress.training.policy_gradient import ReinforceTask, drift, mean_of_others
 from tests import networks
 from tests.networks import gradient, plain_log_probability, sentences
 from tests.support import make_job

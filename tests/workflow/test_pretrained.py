@@ -149,7 +149,7 @@ def test_a_published_score_is_quoted_only_beside_scores_of_its_variant(tmp_path)
 
 def test_the_pretrained_policys_code_is_in_no_key_of_the_lstm():
     code = {path for recipe in plan_from_files([TINY]).recipes.values() for path in recipe.code}
-    assert "models/decoder.py" in code
+    assert "models/encoder_decoder.py" in code
     assert not code & {"models/transformer.py", "data/pieces.py", "rewards/pretrained.py"}
 
 

@@ -10,8 +10,7 @@ from dress.config import training
 from dress.config.settings import Settings
 from dress.data.vocabulary import Words, load_vocabularies
 from dress.extensions import Files, Planner, Traits
-from dress.inference.description import Description
-from dress.inference.rewriter import Rewriter
+from dress.inference.description import Description, Rewriter
 from dress.provenance.recipe import Input, Recipe, StageInputs
 from dress.text.writing import write_json
 

@@ -10,8 +10,7 @@ from dress.data.fetching import ORIGIN
 from dress.data.vocabulary import Codec
 from dress.extensions import Files, Planner, Traits
 from dress.inference.bundles import copy_into_bundle
-from dress.inference.description import Base, Description
-from dress.inference.rewriter import Rewriter
+from dress.inference.description import Base, Description, Rewriter
 from dress.provenance.recipe import Input, StageInputs
 from dress.text.writing import write_bytes
 
