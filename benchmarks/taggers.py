@@ -11,10 +11,9 @@ from pathlib import Path
 
 from dress.config.catalog import load_catalog
 from dress.config.locations import local_data
-from dress.data.entities import Anonymized, anonymize_pairs, restore
+from dress.data.entities import Anonymized, anonymize_pairs, recover_entities, restore
 from dress.data.fetching import fetch_huggingface
 from dress.data.taggers.interface import load_tagger
-from dress.data.taggers.released import recover_entities
 from dress.text.reading import read_lines
 from dress.text.tokens import is_placeholder
 

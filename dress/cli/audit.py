@@ -4,8 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from dress.cli.columns import print_json
-from dress.provenance.audit import audit_tree
-from dress.provenance.audit_text import audit_lines
+from dress.provenance.audit import audit_lines, audit_tree
 
 
 def configure(parser: ArgumentParser) -> None:

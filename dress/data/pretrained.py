@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dress.config.devices import resolve_device
+from dress.config.running import resolve_device
 from dress.errors import UserError
 
 _LONGEST_INPUT = 512

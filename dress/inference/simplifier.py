@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from dress.config.controls import Strength, Values
-from dress.config.devices import resolve_device
 from dress.config.locations import PACKAGED_MODEL
+from dress.config.running import resolve_device
 from dress.config.validation import validate
 from dress.data.controls import at_strength
 from dress.errors import UserError

@@ -2,7 +2,7 @@
 
 import torch
 
-from dress.config.devices import resolve_device
+from dress.config.running import resolve_device
 
 
 def choose_device(name: str, threads: int | None = None) -> torch.device:

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from dress.config.extensions import SECTIONS
-from dress.config.load import load_settings
+from dress.config.load import load_settings, sweep_arms
 from dress.config.locations import base_config, workflow_root
 from dress.config.settings import Settings
-from dress.config.sweep import sweep_arms
 from dress.data.datasets import BOARD_SETS, TestSet
 from dress.errors import UserError, suggest
 from dress.evaluation.easse_check import require_easse

@@ -9,7 +9,7 @@ from itertools import product
 
 from filelock import FileLock, Timeout
 
-from dress.config.devices import gpu_fault, resolve_device
+from dress.config.running import gpu_fault, resolve_device
 from dress.config.settings import Settings
 from dress.errors import UserError
 from dress.pipeline.costs import wants_gpu

@@ -7,10 +7,9 @@ from itertools import islice
 from pathlib import Path
 
 from dress.data.datasets import TestSet
-from dress.data.entities import Anonymized, anonymize_pairs
+from dress.data.entities import Anonymized, anonymize_pairs, recover_entities
 from dress.data.sentences import iter_pairs, iter_sentences
 from dress.data.taggers.interface import load_tagger
-from dress.data.taggers.released import recover_entities
 from dress.data.taggers.rules import RuleTagger
 from dress.extensions import Tagger, ours
 from dress.progress import progress

@@ -5,9 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dress.data.entities import anonymize_pairs, anonymize_sentences, restore
+from dress.data.entities import anonymize_pairs, anonymize_sentences, recover_entities, restore
 from dress.data.taggers.interface import NoTagger, entity_type, is_number
-from dress.data.taggers.released import recover_entities
 from dress.data.taggers.rules import RuleTagger
 from dress.pipeline.experiment import plan_from_files
 from dress.stages import anonymize

@@ -15,10 +15,9 @@ from pytest import approx
 from scipy import stats
 
 from dress.errors import UserError
-from dress.evaluation.ratings.agreement import interval_alpha
 from dress.evaluation.ratings.sheets import import_sheets
 from dress.evaluation.ratings.study import Item, Study, fingerprint, read_key, read_ratings
-from dress.evaluation.ratings.summary import summarize, summarize_study
+from dress.evaluation.ratings.summary import interval_alpha, summarize, summarize_study
 from dress.text.writing import write_lines
 from tests.browsers import chromium
 

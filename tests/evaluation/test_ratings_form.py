@@ -2,8 +2,7 @@
 
 import pytest
 
-from dress.evaluation.ratings.export import FORM, export
-from dress.evaluation.ratings.sampling import sample
+from dress.evaluation.ratings.export import FORM, export, sample
 from dress.evaluation.ratings.sheets import import_sheets
 from tests import browsers
 from tests.browsers import until

@@ -5,7 +5,7 @@ from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any
 
-from dress.config.devices import resolve_device
+from dress.config.running import resolve_device
 from dress.data.pretrained import sentencepiece_advice
 from dress.data.taggers import neural
 from dress.errors import UserError

@@ -1,11 +1,11 @@
 """Mean ratings, t-tests against one system, and agreement: the numbers of Table 2."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, variance
 
-from dress.evaluation.ratings.agreement import interval_alpha
 from dress.evaluation.ratings.study import QUESTIONS, Study, read_ratings
 
 ASPECTS = (*QUESTIONS, "All")
@@ -97,3 +97,17 @@ def _paired_p(ours: dict[int, float], theirs: dict[int, float]) -> float | None:
     if len(set(differences)) == 1:  # no variance, so t is 0/0 or infinite
         return 0.0 if differences[0] else 1.0
     return float(ttest_1samp(differences, 0).pvalue)
+
+
+def interval_alpha(items: Iterable[Sequence[float]]) -> float | None:
+    """Krippendorff's alpha for interval data, from each item's ratings.
+
+    None where it is undefined: no item has two ratings, or all of those ratings are equal.
+    """
+    paired = [ratings for ratings in items if len(ratings) > 1]
+    pooled = [rating for ratings in paired for rating in ratings]
+    if len(set(pooled)) < 2:
+        return None
+    # The mean squared difference of two distinct ratings is twice their sample variance.
+    within = sum(len(ratings) * variance(ratings) for ratings in paired) / len(pooled)
+    return 1 - within / variance(pooled)
