@@ -15,9 +15,9 @@ from pathlib import Path
 import numpy as np
 
 from dress.config.locations import local_data
+from dress.data.alignment.aligner import Linker, probabilities
 from dress.data.alignment.embeddings import load_embedder
 from dress.data.alignment.evidence import Candidates, Terms, find_candidates, trigrams
-from dress.data.alignment.linking import Linker, probabilities
 from dress.text.reading import read_lines
 
 ARTICLES = "corpora/wiki-manual/dev.jsonl"

@@ -8,8 +8,7 @@ from pathlib import Path
 from dress.cli.columns import print_columns
 from dress.cli.scoring_flags import FILES, SEED, whole_number
 from dress.errors import UserError, suggest
-from dress.evaluation.ratings.export import FORM, KEY, SHEET, export, sample
-from dress.evaluation.ratings.sheets import import_sheets
+from dress.evaluation.ratings.sheets import FORM, KEY, SHEET, export, import_sheets, sample
 from dress.evaluation.ratings.study import Study, read_key, read_ratings, write_study
 from dress.evaluation.ratings.summary import ASPECTS, Summary, significance_mark, summarize_study
 from dress.text.reading import read_parallel

@@ -7,9 +7,8 @@ from pathlib import Path
 
 from dress.cli.workflow_flags import add_directory, count, inside
 from dress.errors import UserError
-from dress.provenance.received import crate_around
 from dress.provenance.recipe import RESULTS
-from dress.provenance.trail import locate
+from dress.provenance.trail import crate_around, locate
 from dress.provenance.verification import Verification
 
 

@@ -12,9 +12,8 @@ from dress.provenance.checksums import hash_file
 from dress.provenance.kept import all_kept
 from dress.provenance.manifest import HashedInput, Manifest
 from dress.provenance.publishing import read_record
-from dress.provenance.received import METADATA
 from dress.provenance.recipe import MANIFEST, RESULTS
-from dress.provenance.trail import read_chain
+from dress.provenance.trail import METADATA, read_chain
 from dress.text.writing import write_json
 
 Entity = dict[str, Any]

@@ -7,9 +7,8 @@ from pathlib import Path
 from dress.provenance.checksums import hash_path, hash_value, unequal_names
 from dress.provenance.manifest import HashedInput, Manifest, checksums_below, hash_contents
 from dress.provenance.publishing import checksums, published_paths, read_record, record_path
-from dress.provenance.received import Crate
 from dress.provenance.recipe import MANIFEST, RESULTS, make_key
-from dress.provenance.trail import Place, read_chain, stored_folders, try_manifest
+from dress.provenance.trail import Crate, Place, read_chain, stored_folders, try_manifest
 
 
 class Verification:

@@ -7,9 +7,8 @@ from collections import Counter
 from pathlib import Path
 
 from dress.config.alignment import Align
-from dress.data.alignment.aligner import align, read_document
+from dress.data.alignment.aligner import Link, align, read_document
 from dress.data.alignment.evidence import document_similarity
-from dress.data.alignment.linking import Link
 from dress.errors import UserError
 from dress.progress import progress
 from dress.provenance.job import Job

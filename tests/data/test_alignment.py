@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 from benchmarks import alignment as benchmark
 from dress.cli.main import main
 from dress.config.alignment import Align
-from dress.data.alignment.aligner import MAX_SENTENCES, align, read_document
-from dress.data.alignment.linking import WORDING_ONLY
+from dress.data.alignment.aligner import MAX_SENTENCES, WORDING_ONLY, align, read_document
 from dress.errors import UserError
 from dress.stages import align as stage
 from dress.stages import fetch as fetch_stage

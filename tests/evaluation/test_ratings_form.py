@@ -2,8 +2,7 @@
 
 import pytest
 
-from dress.evaluation.ratings.export import FORM, export, sample
-from dress.evaluation.ratings.sheets import import_sheets
+from dress.evaluation.ratings.sheets import FORM, export, import_sheets, sample
 from tests import browsers
 from tests.browsers import until
 

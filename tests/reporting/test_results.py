@@ -10,7 +10,7 @@ from pathlib import Path
 import matplotlib
 import pytest
 
-from dress.evaluation.ratings.export import sample
+from dress.evaluation.ratings.sheets import sample
 from dress.evaluation.ratings.study import QUESTIONS, Item, Rating, Study, write_study
 from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.runner import build
