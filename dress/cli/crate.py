@@ -17,12 +17,11 @@ log = logging.getLogger(__name__)
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("crate", type=Path, help="a new folder, or a file ending in .zip")
-    parser.add_argument("--models", action="store_true", help="include the trained models")
-    parser.add_argument("--licensed", action="store_true", help="include what quotes licensed text")
-    parser.add_argument(
-        "--no-text", action="store_true", help="only numbers: nothing that quotes any corpus"
-    )
+    add = parser.add_argument
+    add("crate", type=Path, help="a new folder, or a file ending in .zip")
+    add("--models", action="store_true", help="include the trained models")
+    add("--licensed", action="store_true", help="include what quotes licensed text")
+    add("--no-text", action="store_true", help="only numbers: nothing that quotes any corpus")
     add_directory(parser)
 
 

@@ -31,11 +31,14 @@ COMMANDS = {
     "publish": "copy artifacts to their readable paths (the workflow calls this)",
 }
 
+log = logging.getLogger("dress")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     arguments = _parser(argv[0] if argv else "").parse_args(argv)
-    _log_to_stderr()
+    log.setLevel(logging.INFO)
+    log.handlers = [logging.StreamHandler()]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # whatever the locale
     try:
@@ -72,12 +75,6 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
     return parser
 
 
-def _log_to_stderr() -> None:
-    logger = logging.getLogger("dress")
-    logger.setLevel(logging.INFO)
-    logger.handlers = [logging.StreamHandler()]
-
-
 def _fail(message: str, status: int) -> int:
-    logging.getLogger("dress").error("error: %s", message)
+    log.error("error: %s", message)
     return status

@@ -16,50 +16,31 @@ from dress.text.reading import read_parallel
 
 def configure(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
-    _configure_export(actions.add_parser("export", help="write a blind sheet, a form and a key"))
-    _configure_import(actions.add_parser("import", help="check filled sheets and summarise them"))
+    default = "default: %(default)s"
+
+    exporting = actions.add_parser("export", help="write a blind sheet, a form and a key")
+    exporting.set_defaults(action=_export)
+    add = exporting.add_argument
+    add("--results", type=Path, metavar="DIR", help="a run's results/outputs/<dataset>")
+    add("--source", type=Path, metavar="FILE", help="complex sentences; default: the run's")
+    add("--outputs", **FILES, default=[], help="one per system, as FILE or as NAME=FILE")
+    add("--systems", nargs="+", action="extend", metavar="NAME", help="rate only these")
+    add("--sentences", type=whole_number(1, 10_000), default=100, help=default)
+    add("--lowercase", action="store_true", help="show all text so, if only some systems have case")
+    add("--seed", type=SEED, default=1, help=default)
+    add("--out", type=Path, default="ratings", metavar="DIR", help=default)
+
+    importing = actions.add_parser("import", help="check filled sheets and summarise them")
+    importing.set_defaults(action=_import)
+    add = importing.add_argument
+    add("sheets", type=Path, nargs="+", metavar="SHEET", help="all filled sheets")
+    add("--key", type=Path, default=f"ratings/{KEY}", metavar="FILE", help=default)
+    add("--out", type=Path, metavar="FILE", help="default: ratings.json beside the key")
+    add("--against", metavar="NAME", help="for the t-tests; default: DRESS-LS")
 
 
 def run(arguments: argparse.Namespace) -> None:
     arguments.action(arguments)
-
-
-def _configure_export(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(action=_export)
-    parser.add_argument(
-        "--results", type=Path, metavar="DIR", help="a run's results/outputs/<dataset>"
-    )
-    parser.add_argument(
-        "--source", type=Path, metavar="FILE", help="complex sentences; default: the run's"
-    )
-    parser.add_argument(
-        "--outputs", **FILES, default=[], help="one per system, as FILE or as NAME=FILE"
-    )
-    parser.add_argument(
-        "--systems", nargs="+", action="extend", metavar="NAME", help="rate only these"
-    )
-    parser.add_argument(
-        "--sentences", type=whole_number(1, 10_000), default=100, help="default: %(default)s"
-    )
-    parser.add_argument(
-        "--lowercase", action="store_true", help="show all text so, if only some systems have case"
-    )
-    parser.add_argument("--seed", type=SEED, default=1, help="default: %(default)s")
-    parser.add_argument(
-        "--out", type=Path, default="ratings", metavar="DIR", help="default: %(default)s"
-    )
-
-
-def _configure_import(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(action=_import)
-    parser.add_argument("sheets", type=Path, nargs="+", metavar="SHEET", help="all filled sheets")
-    parser.add_argument(
-        "--key", type=Path, default=f"ratings/{KEY}", metavar="FILE", help="default: %(default)s"
-    )
-    parser.add_argument(
-        "--out", type=Path, metavar="FILE", help="default: ratings.json beside the key"
-    )
-    parser.add_argument("--against", metavar="NAME", help="for the t-tests; default: DRESS-LS")
 
 
 def _export(arguments: argparse.Namespace) -> None:

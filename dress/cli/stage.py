@@ -17,13 +17,12 @@ log = logging.getLogger("dress")
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("plan", type=Path, help="a plan under results/runs/")
-    parser.add_argument("artifact", type=Path, help="its folder in the store, or its manifest")
-    parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--log", type=Path, help="write messages to this file too")
-    parser.add_argument(
-        "--cluster", action="store_true", help="after a user's mistake, make retries fail at once"
-    )
+    add = parser.add_argument
+    add("plan", type=Path, help="a plan under results/runs/")
+    add("artifact", type=Path, help="its folder in the store, or its manifest")
+    add("--threads", type=int, default=1)
+    add("--log", type=Path, help="write messages to this file too")
+    add("--cluster", action="store_true", help="after a user's mistake, make retries fail at once")
 
 
 def run(arguments: Namespace) -> None:

@@ -8,10 +8,6 @@ from dress.errors import UserError
 from dress.text.reading import read_parallel
 
 
-def test_set_names() -> list[str]:
-    return list(load_catalog().test_sets)
-
-
 def load_test_set(name: str, variant: str) -> tuple[list[str], list[list[str]]]:
     """The source's lines, and those of each reference file."""
     catalog = load_catalog()

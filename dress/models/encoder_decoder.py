@@ -136,9 +136,6 @@ class EncoderDecoder(Trainable):
     def reorder(self, state: DecoderState, rows: Tensor) -> DecoderState:
         return state.select(rows)
 
-    def scores(self, features: Tensor) -> Tensor:
-        return self.output.scores(features)
-
     def forward(self, sources: Sequence[Ids], target: Padded) -> tuple[Step, Packed]:
         packed = pack(target)
         _, state = self.encode(sources)

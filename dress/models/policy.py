@@ -39,6 +39,9 @@ class Trainable(Network, Policy):
         """The steps at the N real tokens of `target`, each given the right words before it."""
         raise NotImplementedError
 
+    def scores(self, features: Tensor) -> Tensor:
+        return self.output.scores(features)
+
     def surprisal(self, pairs: Sequence[tuple[Ids, Ids]]) -> tuple[Tensor, int]:
         """-log P(Y | X) of equation 1, summed over the pairs, and their number of tokens."""
         target = pad_targets([target for _, target in pairs], self.device)

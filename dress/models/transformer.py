@@ -100,9 +100,6 @@ class Transformer(Trainable):
             state.cache.reorder_cache(rows)
         return State(state.memory[rows], state.is_source[rows], state.cache)
 
-    def scores(self, features: Tensor) -> Tensor:
-        return self.output.scores(features)
-
     def forward(self, sources: Sequence[Ids], target: Padded) -> tuple[Step, Packed]:
         start, state = self.encode(sources)
         previous = torch.cat([start[:, None], target.ids[:, :-1]], 1)  # (B, T)

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from dress.provenance.audit import download_addresses
 from dress.provenance.checksums import hash_file
 from dress.provenance.kept import all_kept
-from dress.provenance.manifest import HashedInput, Manifest
+from dress.provenance.manifest import Manifest
 from dress.provenance.publishing import read_record
 from dress.provenance.recipe import MANIFEST, RESULTS
 from dress.provenance.trail import METADATA, read_chain
@@ -99,7 +99,9 @@ def _step(manifest: Manifest, copies: list[Entity], notes: list[Entity]) -> list
         "softwareVersion": f"{version} (commit {commit})" if commit else version,
     }
     links = manifest.inputs.values()
-    raw = [_own_file(link) for link in links if not link.artifact] + _downloads(manifest)
+    raw = [_raw_file(Path(link.path).name, link.sha256) for link in links if not link.artifact]
+    for name, checksum in manifest.outputs.items() if manifest.stage == "download" else ():
+        raw.append({**_raw_file(name, checksum), "url": download_addresses(manifest, name)})
     parents = [{"@id": f"#{Path(link.artifact).name}"} for link in links if link.artifact]
     ended = datetime.fromisoformat(manifest.started) + timedelta(seconds=manifest.seconds)
     action = {
@@ -113,19 +115,6 @@ def _step(manifest: Manifest, copies: list[Entity], notes: list[Entity]) -> list
         "result": _links([artifact, *copies]),
     }
     return [action, artifact, software, *raw]
-
-
-def _own_file(link: HashedInput) -> Entity:
-    return _raw_file(Path(link.path).name, link.sha256)
-
-
-def _downloads(manifest: Manifest) -> list[Entity]:
-    if manifest.stage != "download":
-        return []
-    return [
-        {**_raw_file(name, checksum), "url": download_addresses(manifest, name)}
-        for name, checksum in manifest.outputs.items()
-    ]
 
 
 def _raw_file(name: str, sha256: str) -> Entity:

@@ -40,8 +40,10 @@ def differences(
             found.append(Difference(after.stage, "setting", name, *values))
         for name, *values in _unequal(before.code, after.code):
             found.append(Difference(after.stage, "code", name, *values))
-        for name, *_ in _unequal(_identities(before), _identities(after)):
+        for name in {**after.inputs, **before.inputs}:
             links = before.inputs.get(name), after.inputs.get(name)
+            if links[0] and links[1] and links[0].identity == links[1].identity:
+                continue
             left, right = _parent(links[0], old_lookup), _parent(links[1], new_lookup)
             if not (left and right and left.stage == right.stage and left.key != right.key):
                 paths = (link.path if link else _ABSENT for link in links)
@@ -68,10 +70,6 @@ def _unequal(old: Mapping[str, str], new: Mapping[str, str]) -> Iterator[tuple[s
     for name in {**new, **old}:
         if old.get(name) != new.get(name):
             yield name, old.get(name, _ABSENT), new.get(name, _ABSENT)
-
-
-def _identities(recipe: Recipe) -> dict[str, str]:
-    return {name: link.identity for name, link in recipe.inputs.items()}
 
 
 def _parent(link: Input | None, lookup: Lookup) -> Recipe | None:

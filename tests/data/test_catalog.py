@@ -61,7 +61,7 @@ def test_every_file_has_a_checksum():
 
 
 def test_every_named_test_set_loads_and_can_be_planned(offline):
-    names = test_sets.test_set_names()
+    names = list(load_catalog().test_sets)
     shapes = {}
     for name in names:
         source, references = test_sets.load_test_set(name, "easse")

@@ -17,7 +17,7 @@ from scipy import stats
 from dress.errors import UserError
 from dress.evaluation.ratings.sheets import import_sheets
 from dress.evaluation.ratings.study import Item, Study, fingerprint, read_key, read_ratings
-from dress.evaluation.ratings.summary import interval_alpha, summarize, summarize_study
+from dress.evaluation.ratings.summary import interval_alpha, summarize_study
 from dress.text.writing import write_lines
 from tests.browsers import chromium
 
@@ -202,7 +202,9 @@ def test_gaps_are_reported_and_left_out(exported, command):
     rows[0]["fluency"] = 4
     printed = command("ratings", "import", save("a.csv", rows))
     assert f"empty ratings in {len(rows)} of {len(rows)} rows" in printed.err
-    means = summarize(RATINGS).means[exported.items[rows[0]["item"]].systems[0]]
+    means = summarize_study(read_ratings(RATINGS), "DRESS-LS").means[
+        exported.items[rows[0]["item"]].systems[0]
+    ]
     assert means == {"Fluency": 4, "Adequacy": None, "Simplicity": None, "All": None}
 
 
@@ -229,7 +231,7 @@ def test_an_import_may_grow_but_destroys_nothing(exported, command):
 def test_a_wrong_ratings_file_is_refused(exported, change, message):
     RATINGS.write_text(json.dumps(json.loads(KEY.read_text()) | change))
     with pytest.raises(UserError, match=message):
-        summarize(RATINGS)
+        summarize_study(read_ratings(RATINGS), "DRESS-LS")
 
 
 def test_means_and_t_tests_equal_those_of_pandas_and_scipy(exported, command):
@@ -238,7 +240,7 @@ def test_means_and_t_tests_equal_those_of_pandas_and_scipy(exported, command):
     key = pd.DataFrame({"item": name, **vars(item)} for name, item in exported.items.items())
     table = pd.concat(map(pd.DataFrame, sheets)).merge(key.explode("systems"))
     table["all"] = table[ASPECTS].mean(axis=1)
-    summary = summarize(RATINGS)
+    summary = summarize_study(read_ratings(RATINGS), "DRESS-LS")
     for aspect in [*ASPECTS, "all"]:
         by_line = table.pivot_table(aspect, "line", "systems")
         for system in ("poor", "ref0"):
@@ -246,13 +248,13 @@ def test_means_and_t_tests_equal_those_of_pandas_and_scipy(exported, command):
             assert summary.p_values[system][aspect.title()] == approx(p)
             assert summary.means[system][aspect.title()] == approx(by_line[system].mean())
     assert summary.p_values["DRESS-LS"]["All"] is None
-    assert summarize(RATINGS, against="absent").p_values["poor"]["All"] is None
+    assert summarize_study(read_ratings(RATINGS), "absent").p_values["poor"]["All"] is None
 
 
 def test_identical_systems_give_p_1_and_a_released_baseline_is_found(command, corpus):
     command(*EXPORT[:5], "good", "DRESS-LS (released)=good")
     command("ratings", "import", save("a.csv", filled(1)))
-    assert set(summarize(RATINGS).p_values["good"].values()) == {1}
+    assert set(summarize_study(read_ratings(RATINGS), "DRESS-LS").p_values["good"].values()) == {1}
 
 
 @given(st.lists(st.lists(st.integers(1, 5), max_size=4), max_size=6))

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import fmean, variance
 
-from dress.evaluation.ratings.study import QUESTIONS, Study, read_ratings
+from dress.evaluation.ratings.study import QUESTIONS, Study
 
 ASPECTS = (*QUESTIONS, "All")
 
@@ -23,10 +22,6 @@ class Summary:
     items: int
     sentences: int
     scale: tuple[int, int]
-
-
-def summarize(ratings_file: Path, against: str = "DRESS-LS") -> Summary:
-    return summarize_study(read_ratings(ratings_file), against)
 
 
 def summarize_study(study: Study, against: str) -> Summary:

@@ -60,9 +60,8 @@ class CorpusFiles:
             links += [self.planner.file(f, f"{setting}.simple") for f in files.simple]
             if _are_folders(links, files, setting):
                 suffixes = (files.complex_suffix, files.simple_suffix)
-                return self.aligned(role, links, suffixes).model_copy(
-                    update={"tokenized": tokenized}
-                )
+                part = self.aligned(role, links, suffixes)
+                return part.model_copy(update={"tokenized": tokenized})
             part = Part(layout="parallel", files=self.add(role, links))
         else:
             raise UserError(f"Setting '{setting}' needs 'complex' and 'simple', or 'file'.")

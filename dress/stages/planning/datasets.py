@@ -73,9 +73,8 @@ def _plan_dataset(planner: Planner, name: str, corpus: PublicCorpus, setting: st
     if anonymized:
         for split, sides in corpus.anonymized.items():
             names = gathered.add_written(f"{split}.anonymized", list(sides), setting)
-            plan["splits"][split][0] = plan["splits"][split][0].model_copy(
-                update={"anonymized": names}
-            )
+            parts = plan["splits"][split]
+            parts[0] = parts[0].model_copy(update={"anonymized": names})
 
     prepared = prepare.plan(gathered, Preparation(**plan))
     title = corpus.title or name
@@ -171,16 +170,12 @@ def _further_test(
     if isinstance(files, str):
         named = gathered.planner.catalog.test_set(files)
         own_title, variant = named.title, preferred_variant(named.scoring)
-    prepared, released = (
-        prepare.plan(gathered, Preparation(**plan)),
-        _released(gathered.planner, files),
-    )
     return TestSet(
         gathered.label,
         f"{title}, tested on {own_title}",
         variant,
-        prepared,
-        released,
+        prepare.plan(gathered, Preparation(**plan)),
+        _released(gathered.planner, files),
         has_valid=valid is not None,
         published=_published(gathered.planner, files),
         named=files if isinstance(files, str) else "",
