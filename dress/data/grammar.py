@@ -7,61 +7,56 @@ from random import Random
 # Verbs go with the things and the adjectives of their own topic.
 TOPICS = [
     (
-        "constructed/built, renovated/repaired, demolished/destroyed, inspected/checked,"
-        "purchased/bought, designed, painted, visited",
-        (
-            "residence/house/home, fortress/castle/fort, thoroughfare/road/street,"
-            "auditorium/hall/theatre, bridge, tower, library, school, station, mill, harbour,"
-            "market"
-        ),
-        "enormous/huge/big, ancient/old/aged, diminutive/small/tiny,"
-        "magnificent/grand/fine, wooden, narrow",
+        """constructed/built, renovated/repaired, demolished/destroyed, inspected/checked,
+        purchased/bought, designed, painted, visited""",
+        """residence/house/home, fortress/castle/fort, thoroughfare/road/street,
+        auditorium/hall/theatre, bridge, tower, library, school, station, mill, harbour, market""",
+        """enormous/huge/big, ancient/old/aged, diminutive/small/tiny, magnificent/grand/fine,
+        wooden, narrow""",
     ),
     (
-        "composed/wrote, revised/changed, concluded/finished, discovered/found,"
-        "criticised/attacked, translated, printed, read",
-        "narrative/story/tale, periodical/magazine/paper, manuscript/book/text,"
-        "melody/tune/song, poem, letter, report, play, song, guide",
-        "lengthy/long/wordy, renowned/famous/known, humorous/funny/comic,"
-        "concise/short/brief, sad, popular",
+        """composed/wrote, revised/changed, concluded/finished, discovered/found,
+        criticised/attacked, translated, printed, read""",
+        """narrative/story/tale, periodical/magazine/paper, manuscript/book/text, melody/tune/song,
+        poem, letter, report, play, song, guide""",
+        """lengthy/long/wordy, renowned/famous/known, humorous/funny/comic, concise/short/brief,
+        sad, popular""",
     ),
     (
-        "acquired/got, transported/moved, concealed/hid, exhibited/showed, donated/gave,"
-        "retained/kept, sold, cleaned",
-        "vessel/ship/boat, automobile/car/van, apparatus/machine/tool,"
-        "garment/coat/dress, timepiece/clock/watch, wagon, piano, statue, map, lamp",
-        "costly/expensive/dear, peculiar/strange/odd, cumbersome/heavy/bulky,"
-        "fragile/weak/frail, red, new",
+        """acquired/got, transported/moved, concealed/hid, exhibited/showed, donated/gave,
+        retained/kept, sold, cleaned""",
+        """vessel/ship/boat, automobile/car/van, apparatus/machine/tool, garment/coat/dress,
+        timepiece/clock/watch, wagon, piano, statue, map, lamp""",
+        """costly/expensive/dear, peculiar/strange/odd, cumbersome/heavy/bulky, fragile/weak/frail,
+        red, new""",
     ),
 ]
 
-WORKERS = (
-    "physician/doctor, attorney/lawyer, merchant/trader, instructor/teacher,"
-    "mariner/sailor, author/writer, labourer/worker, farmer, baker, painter, judge,"
-    "singer, nurse, pilot"
-)
-GROUPS = (
-    "inhabitants/people, youngsters/children, spectators/viewers, employees/workers,"
-    "pupils/students, soldiers, travellers, neighbours"
-)
-FEELINGS = (
-    "astonished/surprised/amazed, delighted/happy/glad, furious/angry/cross,"
-    "apprehensive/worried/afraid, exhausted/tired/weary, grateful/thankful, proud,"
-    "calm"
-)
-EVENTS = (
-    "conflict/war, famine/hunger, celebration/party, inundation/flood, blaze/fire,"
-    "storm, election, winter, harvest, strike"
-)
+WORKERS = """
+    physician/doctor, attorney/lawyer, merchant/trader, instructor/teacher, mariner/sailor,
+    author/writer, labourer/worker, farmer, baker, painter, judge, singer, nurse, pilot
+"""
+GROUPS = """
+    inhabitants/people, youngsters/children, spectators/viewers, employees/workers,
+    pupils/students, soldiers, travellers, neighbours
+"""
+FEELINGS = """
+    astonished/surprised/amazed, delighted/happy/glad, furious/angry/cross,
+    apprehensive/worried/afraid, exhausted/tired/weary, grateful/thankful, proud, calm
+"""
+EVENTS = """
+    conflict/war, famine/hunger, celebration/party, inundation/flood, blaze/fire, storm,
+    election, winter, harvest, strike
+"""
 TRAVELS = "relocated/moved, journeyed/went, returned, sailed, walked, fled/ran"
 QUANTITIES = "approximately/about, roughly/about, nearly/almost, only, exactly"
 SOURCES = "records, newspapers, historians, archives, witnesses"
 OPENERS = "Nevertheless, Subsequently, Furthermore, Incidentally, Consequently, Meanwhile"
 HEDGES = "reportedly, eventually, apparently, evidently, ultimately"
-MANNERS = (
-    "with great care, without any help, at short notice, against all advice, at some"
-    "cost, after a long delay, for no clear reason, in some haste"
-)
+MANNERS = """
+    with great care, without any help, at short notice, against all advice, at somecost,
+    after a long delay, for no clear reason, in some haste
+"""
 
 # Names are put together from syllables, so that they belong to nobody.
 NAME_STARTS = "Al, Bren, Cor, Dal, Ev, Fen, Gar, Hal, Is, Jor, Kel, Lor, Mar, Nor, Or, Tal"

@@ -18,7 +18,6 @@ from dress.text.reading import iter_lines
 from dress.text.sentences import split_sentences
 
 MAX_SENTENCES = 3000  # time and memory grow with the product of the two lengths
-
 _MOST_WRAPPED_LINES = 200
 
 # The logistic model that scores a pair, fitted to Wiki-Manual (Jiang et al., 2020): by wording
@@ -48,6 +47,12 @@ WITH_EMBEDDINGS = {name: pair[1] for name, pair in _WEIGHTS.items()}
 _HEADING_WORDS = 5
 # What a neighbour must add of a simple sentence's content words to be merged in.
 _MERGE_WORDS, _MERGE_SHARE = 3, 0.25
+
+
+class Link(NamedTuple):
+    complex: list[int]
+    simple: list[int]
+    score: float  # the mean probability of the pairs that were scored for it
 
 
 def align(
@@ -103,12 +108,6 @@ def _continues(line: str, following: str) -> bool:
     if not line or not following or line.endswith((".", "!", "?")):
         return False
     return following[0].islower() or line.endswith(",") or line.split()[-1] in FUNCTION_WORDS
-
-
-class Link(NamedTuple):
-    complex: list[int]
-    simple: list[int]
-    score: float  # the mean probability of the pairs that were scored for it
 
 
 @dataclass
