@@ -1,19 +1,30 @@
-"""A verified copy of a catalog's file, from DRESS_DATA or else the network."""
+"""A verified copy of a catalog's file, from DRESS_DATA or else the network, and its unpacking."""
 
 import hashlib
 import logging
 import re
+import shutil
+import stat
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from dress.config.catalog import Download
+from dress.config.catalog import Download, stays_inside
 from dress.config.locations import local_data
 from dress.data.transfer import TransferError, transfer
-from dress.data.unpacking import is_whole
 from dress.errors import UserError
 from dress.provenance.checksums import hash_file, hash_value
 from dress.text.writing import write_text
 
 _WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html|head|body|\?xml)", re.IGNORECASE)
+
+MAX_UNPACKED_BYTES = 32 * 1024**3
+
+_DAMAGED = (tarfile.TarError, zipfile.BadZipFile, zlib.error, EOFError)
 
 log = logging.getLogger(__name__)
 
@@ -91,7 +102,7 @@ def _fault(path: Path, download: Download, record: Path) -> str | None:
         return _mismatch("git SHA-1", _git_sha1(path), download.git_sha1, "the catalog")
     if record.exists():
         return _mismatch("SHA-256", hash_file(path), record.read_text().strip(), str(record))
-    if (download.unpack or download.local.endswith(".zip")) and not is_whole(path):
+    if (download.unpack or download.local.endswith(".zip")) and not _is_whole(path):
         return "it is not a whole zip or tar archive"
     return None
 
@@ -104,3 +115,62 @@ def _git_sha1(path: Path) -> str:
     header = f"blob {path.stat().st_size}\0".encode()
     with path.open("rb") as file:
         return hashlib.file_digest(file, lambda: hashlib.sha1(header)).hexdigest()
+
+
+class _Member(NamedTuple):
+    name: str
+    size: int
+    is_file: bool
+    open: Callable[[], Any]
+
+
+def _is_whole(archive: Path) -> bool:
+    try:
+        with _open(archive) as opened:
+            return bool(list(_members(opened)))
+    except _DAMAGED:
+        return False
+
+
+def unpack(archive: Path, folder: Path, name: str) -> None:
+    """No member is trusted: all are checked before any is written. `name` is for messages."""
+    try:
+        with _open(archive) as opened:
+            members = list(_members(opened))
+            _check_members(members, name)
+            folder.mkdir(parents=True, exist_ok=True)
+            for member in members:
+                (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
+                with member.open() as content, (folder / member.name).open("wb") as copy:
+                    shutil.copyfileobj(content, copy)
+    # RuntimeError is zipfile's word for a password or an unknown compression.
+    except (*_DAMAGED, RuntimeError, OSError) as error:
+        raise UserError(f"{name} cannot be unpacked: {error}.") from None
+
+
+def _open(archive: Path) -> zipfile.ZipFile | tarfile.TarFile:
+    return zipfile.ZipFile(archive) if zipfile.is_zipfile(archive) else tarfile.open(archive)
+
+
+def _members(archive: zipfile.ZipFile | tarfile.TarFile) -> Iterator[_Member]:
+    if isinstance(archive, zipfile.ZipFile):
+        for info in archive.infolist():
+            if not info.is_dir():
+                is_file = not stat.S_ISLNK(info.external_attr >> 16)
+                yield _Member(info.filename, info.file_size, is_file, partial(archive.open, info))
+    else:
+        for item in archive:
+            if not item.isdir():
+                yield _Member(
+                    item.name, item.size, item.isfile(), partial(archive.extractfile, item)
+                )
+
+
+def _check_members(members: list[_Member], name: str) -> None:
+    for member in members:
+        if not stays_inside(member.name):
+            raise UserError(f"{name} is refused: {member.name!r} points outside its folder.")
+        if not member.is_file:
+            raise UserError(f"{name} is refused: {member.name!r} is a link or a special file.")
+    if sum(member.size for member in members) > MAX_UNPACKED_BYTES:
+        raise UserError(f"{name} unpacks to more than the limit of {MAX_UNPACKED_BYTES:,} bytes.")

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from dress.config.catalog import Download
-from dress.data.unpacking import unpack
+from dress.data.download import unpack
 from dress.errors import UserError
 from dress.provenance.job import Job
 from dress.provenance.recipe import RESULTS, Recipe

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import trustme
 
-from dress.data import transfer, unpacking
+from dress.data import transfer
 from dress.errors import UserError
 from dress.stages import download as stage
 from tests.data.serving import serving
@@ -239,7 +239,7 @@ def test_a_member_outside_its_folder_is_refused(server, tmp_path, kind, name):
 
 
 def test_links_broken_archives_and_huge_ones_are_refused(server, monkeypatch):
-    monkeypatch.setattr(unpacking, "MAX_UNPACKED_BYTES", 7)
+    monkeypatch.setattr("dress.data.download.MAX_UNPACKED_BYTES", 7)
     cases = {
         "link": archive("tar", "a", link=".."),
         "whole": archive("tar", "a")[:40],
