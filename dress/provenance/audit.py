@@ -26,10 +26,7 @@ def audit_tree(path: Path) -> dict[str, Any]:
     if not path.exists():
         raise UserError(f"{path} does not exist.")
     chain = chain_behind(place)
-    artifacts = {
-        folder: manifest and manifest.model_dump(exclude={"format_version"}) | {"kept": []}
-        for folder, manifest in chain.items()
-    }
+    artifacts = {folder: manifest and _facts(manifest) for folder, manifest in chain.items()}
     for record in all_kept(place.results):
         if facts := artifacts.get(record.artifact):
             facts["kept"].append(record.model_dump(exclude={"format_version", "artifact"}))
@@ -41,6 +38,10 @@ def audit_tree(path: Path) -> dict[str, Any]:
         "artifacts": artifacts,
         "raw_files": _raw_files([manifest for manifest in chain.values() if manifest]),
     }
+
+
+def _facts(manifest: Manifest) -> dict[str, Any]:
+    return {**manifest.model_dump(exclude={"format_version"}), "kept": []}
 
 
 def _raw_files(manifests: list[Manifest]) -> list[dict[str, Any]]:
