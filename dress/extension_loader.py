@@ -185,7 +185,7 @@ def _option_type(annotation: Any, target: Any) -> Any:
     )
 
 
-def _place(error: Exception) -> str:
+def _place(error: BaseException) -> str:
     """The last line of the user's own that led to it."""
     frames = [
         frame

@@ -1,6 +1,7 @@
 """Training a judge: binary cross-entropy on whether each output is sound."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -26,10 +27,10 @@ class JudgeTask:
     name = "judge"
 
     def __init__(self, model: Entailment, train: Sequence[Example], valid: Sequence[Example]):
-        self.model = model
+        self.model: Any = model
         self._train = self._encoded(train)
         self._valid = sorted(self._encoded(valid), key=lambda example: len(example[0].ids))
-        self.lengths = [len(pair.ids) for pair, _ in self._train]
+        self.lengths: Sequence[int] = [len(pair.ids) for pair, _ in self._train]
 
     def loss(self, batch: Sequence[int], epoch: int) -> tuple[Tensor, Totals]:
         odds, labels = self._judged([self._train[index] for index in batch])
