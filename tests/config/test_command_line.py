@@ -17,7 +17,7 @@ CONFIG = ROOT / "config/config.yaml"
 
 @pytest.fixture
 def settings_with(monkeypatch):
-    def load(files, overrides, root):
+    def load(files, overrides, *_):
         return load_settings([CONFIG, *files], overrides)
 
     monkeypatch.setattr(parameters, "plan_from_files", load)
