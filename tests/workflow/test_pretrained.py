@@ -144,7 +144,7 @@ def test_a_published_score_is_quoted_only_beside_scores_of_its_variant(tmp_path)
     )
     recipes = plan_from_files([scenario]).recipes.values()
     [quoted] = (each.settings["published"] for each in recipes if "rivals" in each.settings)
-    assert not quoted["wikilarge"] and "T5-small" in quoted["wiki-union"]
+    assert "wikilarge" not in quoted and "T5-small" in quoted["wiki-union"]
 
 
 def test_the_pretrained_policys_code_is_in_no_key_of_the_lstm():
