@@ -30,9 +30,10 @@ def fluency():
 
 def test_simplicity_gives_beta_to_sari_and_the_rest_to_its_reverse():
     expected = [0.2264, 0.1 * 0.1583 + 0.9 * 0.3333, 0.6667]
-    assert Simplicity(0.1)(REWRITES).tolist() == pytest.approx(expected, abs=1e-4)
+    assert Simplicity(0.1)(REWRITES) == pytest.approx(expected, abs=1e-4)
 
 
+@torch.no_grad()
 def test_relevance_is_the_cosine_of_the_last_states():
     reward = relevance()
     x, y = (
@@ -40,16 +41,17 @@ def test_relevance_is_the_cosine_of_the_last_states():
         for words in (X, Y)
     )
     cosine = (x @ y / x.norm() / y.norm()).item()
-    assert reward(REWRITES).tolist() == pytest.approx([1, 0, cosine])
+    assert reward(REWRITES) == pytest.approx([1, 0, cosine])
 
 
+@torch.no_grad()
 def test_fluency_is_the_geometric_mean_probability_with_eos():
     reward, ids = fluency(), VOCABULARY.encode(Y)
     states, _ = plain_read(reward.model.reader, [EOS, *ids])
     probability = 1
     for state, word in zip(states, [*ids, EOS], strict=True):
         probability *= plain_softmax(reward.model.output, state)[word].item()
-    assert reward(REWRITES)[1:].tolist() == pytest.approx([0, probability ** (1 / 5)])
+    assert reward(REWRITES)[1:] == pytest.approx([0, probability ** (1 / 5)])
 
 
 def test_the_reward_is_the_weighted_sum_whatever_the_batch():
