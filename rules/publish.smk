@@ -1,33 +1,6 @@
 # From the store to the readable paths. One run at a time may publish in a folder.
 
 
-def readable_paths(folders):
-    paths = [path for path in PLAN.published if path.startswith("results/models/") == folders]
-    return "|".join(re.escape(path.removeprefix("results/")) for path in paths) or "(?!)"
-
-
-def origin(wildcards):
-    return PLAN.published[f"results/{wildcards.path}"]
-
-
-@cache
-def is_current_copy(path):
-    return is_current(PLAN, path)
-
-
-def publishing_needs(wildcards):
-    """The plan's file is newer than any result, so naming it renews a copy of another artifact."""
-    path = f"results/{wildcards.path}"
-    others = companions(PLAN, path)
-    needed = [f"{origin(wildcards).artifact}/manifest.json", *others]
-    if not HAS_TURN:
-        return [*needed, TURN, str(PLAN_FILE)]
-    if all(is_current_copy(one) for one in [path, *others]):
-        return ignore_mtime(needed)
-    # With their times: Snakemake skips a job whose ancient inputs are being renewed.
-    return [*needed, str(PLAN_FILE)]
-
-
 rule publish:
     """Copy a file from the store to its readable path."""
     input:
