@@ -54,7 +54,7 @@ controls: # tokens that ask for a length, similarity, word rank and number of se
   min_bleu: 0.0 # in that search, each point of BLEU below this costs a point of SARI
   fixed: {} # values that are not searched, as {test set: {sentences: 2}}
 
-precision: fp32 # bf16 for the output layers' products in training (docs/speed.md)
+precision: fp32 # or bf16, for training's large products (docs/speed.md)
 model: # EncDecA, which is also DRESS's policy
   embedding_size: 300 # [paper]
   hidden_size: 256 # [paper]
@@ -71,6 +71,7 @@ policy: # a pretrained encoder-decoder in place of `model` (docs/pretrained.md)
   name: null # in tables and paths; null is the last part of `model`
   lora_rank: 32 # null tunes every weight
   dropout: true # the model's own; false is faster
+  plain_controls: false # true makes the controls mere tokens, which other engines can run too
 
 pretrain: # Adam
   learning_rate: 0.001 # [paper]

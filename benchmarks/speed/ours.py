@@ -7,7 +7,7 @@ from dress.data.vocabulary import EOS
 from dress.decoding.greedy import greedy_search
 from dress.decoding.search import beam_search
 from dress.models.encoder_decoder import EncoderDecoder
-from dress.models.output import set_precision
+from dress.models.precision import set_precision
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam
 

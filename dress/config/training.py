@@ -51,6 +51,7 @@ class Policy(Section):
     name: Annotated[str, Field(pattern=r"^\w[\w .-]{0,39}$")] | None = None
     lora_rank: Count | None = 32
     dropout: bool = True
+    plain_controls: bool = False
 
 
 class AutoEncoder(Network, Likelihood):

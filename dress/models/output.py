@@ -11,16 +11,6 @@ from dress.data.vocabulary import PAD
 _CHUNK = {"cpu": 2**22, "cuda": 2**27}
 
 
-_DTYPES = {"fp32": None, "bf16": torch.bfloat16}
-
-
-def set_precision(model: nn.Module, precision: str) -> None:
-    """Of the output layer's products in training. The LSTM's are too small to gain by bf16."""
-    for module in model.modules():
-        if isinstance(module, OutputLayer):
-            module.product_dtype = _DTYPES[precision]
-
-
 class OutputLayer(nn.Linear):
     product_dtype: torch.dtype | None = None  # None is the weights' own
 

@@ -18,6 +18,7 @@ from dress.errors import UserError
 from dress.models.batch import Ids, Packed, Padded, pack, pad, pad_targets, to_device
 from dress.models.output import OutputLayer
 from dress.models.policy import Step, Trainable
+from dress.models.precision import Autocasting
 from dress.models.stored import load_learned, naming_damage
 
 _PROBE = "The cat sat on the mat."
@@ -31,13 +32,22 @@ class State(NamedTuple):
     cache: Any  # the decoder's keys and values, or None before its first step
 
 
-class Transformer(Trainable):
+class Transformer(Trainable, Autocasting):
     theirs: Tensor
     replays = True  # gradients through its steps would keep a copy of the cache for each of them
 
-    def __init__(self, base: Path, lora_rank: int | None, dropout: bool, controls: bool) -> None:
+    def __init__(
+        self,
+        base: Path,
+        lora_rank: int | None,
+        dropout: bool,
+        controls: bool,
+        plain_controls: bool = False,
+    ) -> None:
         """With no `lora_rank`, every weight learns. Only those that learn are stored."""
         super().__init__(lora_rank=lora_rank, dropout=dropout, controls=controls)
+        if plain_controls:  # only then, so that an older DRESS can still read the others
+            self.sizes["plain_controls"] = True
         tokenizer, self.network, self.max_pieces = load_pretrained(
             base, "AutoModelForSeq2SeqLM", "cpu", split_words=False
         )
@@ -58,6 +68,8 @@ class Transformer(Trainable):
             self._add_adapters(lora_rank)
         if controls:
             self._add_controls()
+        if controls and not plain_controls:
+            self.shift = ControlVectors(self.summary_size, scale=0.1, spread=0.0)
 
     @classmethod
     def load_over(cls, base: Path, folder: Path, device: torch.device | str) -> Self:
@@ -83,7 +95,8 @@ class Transformer(Trainable):
         ids, lengths = pad(sources, self.device)  # (B, S)
         is_source = to_device(torch.arange(ids.size(1)) < lengths[:, None], self.device)
         encoder = self.network.get_encoder()
-        memory = encoder(input_ids=self._their_ids(ids), attention_mask=is_source).last_hidden_state
+        with self.autocast():
+            memory = encoder(input_ids=self._their_ids(ids), attention_mask=is_source)[0]
         if self.shift is not None:
             # Added at every position, the controls reach the decoder wherever it attends.
             tokens = ids[:, : len(GRIDS)] - self.pieces.source_size  # (B, controls)
@@ -112,13 +125,14 @@ class Transformer(Trainable):
         return len(pair[0]) // 4 * 1000 + len(pair[1])
 
     def _decode(self, previous: Tensor, state: State, use_cache: bool) -> Any:
-        return self.network(
-            encoder_outputs=(state.memory,),
-            attention_mask=state.is_source,
-            decoder_input_ids=self.theirs[previous],
-            use_cache=use_cache,
-            **{self._cache_name: state.cache},
-        )
+        with self.autocast():
+            return self.network(
+                encoder_outputs=(state.memory,),
+                attention_mask=state.is_source,
+                decoder_input_ids=self.theirs[previous],
+                use_cache=use_cache,
+                **{self._cache_name: state.cache},
+            )
 
     def _their_ids(self, ids: Tensor) -> Tensor:
         size = len(self.theirs)
@@ -157,11 +171,11 @@ class Transformer(Trainable):
     def _add_controls(self) -> None:
         encoder = self.network.get_encoder()
         encoder.set_input_embeddings(WithControls(encoder.get_input_embeddings()))
-        self.shift = ControlVectors(self.summary_size, scale=0.1, spread=0.0)
 
 
 def _as_step(features: Tensor) -> Step:
     """Pieces can spell any word, so nothing is copied by attention, and none is kept."""
+    features = features.float()
     return Step(features, features.new_zeros(len(features), 0), features)
 
 

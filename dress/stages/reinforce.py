@@ -44,6 +44,7 @@ def _reward(planner: Planner, name: str) -> Extension:
 
 
 def run(job: Job) -> None:
+    from dress.models.precision import set_precision
     from dress.rewards.reward import WeightedRewards, load_reward
     from dress.training.optimizers import Adam, Sgd
     from dress.training.policy_gradient import ReinforceTask
@@ -57,6 +58,8 @@ def run(job: Job) -> None:
     with blaming(kind):
         policy, codec = restore()
         anchor = restore()[0] if settings.drift_penalty else None
+        if anchor:
+            set_precision(anchor, job.settings["precision"])
         train, valid = read_splits(job.inputs["data"], codec, settings.valid_pairs)
         if settings.skip_copies:
             train = _without_copies(train, job)

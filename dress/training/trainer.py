@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from dress.config.training import Schedule
 from dress.errors import UserError
 from dress.models.device import choose_device
-from dress.models.output import set_precision
+from dress.models.precision import set_precision
 from dress.models.stored import learned_state, load_learned
 from dress.progress import progress
 from dress.provenance.job import Job

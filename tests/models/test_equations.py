@@ -10,6 +10,7 @@ from dress.models.auto_encoder import AutoEncoder
 from dress.models.batch import pad, pad_targets
 from dress.models.encoder_decoder import EncoderDecoder, in_reading_order
 from dress.models.language_model import LanguageModel
+from dress.models.precision import set_precision
 from dress.models.recurrent import Reader
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam, Sgd
@@ -138,7 +139,7 @@ def test_a_saved_model_loads_equal(tmp_path):
 def test_bf16_changes_the_gradient_but_only_a_little():
     model = networks.policy().float()
     exact = gradient(model.surprisal(PAIRS)[0], model)
-    output.set_precision(model, "bf16")
+    set_precision(model, "bf16")
     rounded = gradient(model.surprisal(PAIRS)[0], model)
     assert 0 < (rounded - exact).norm() < 0.02 * exact.norm()
 

@@ -29,7 +29,9 @@ class Seq2Seq:
     plan_decoding = inputs
 
     def plan_start(self, planner: Planner) -> StageInputs:
-        tuning = planner.settings.policy.model_dump(include={"lora_rank", "dropout"})
+        policy = planner.settings.policy
+        tuning = policy.model_dump(include={"lora_rank", "dropout"})
+        tuning |= policy.model_dump(include={"plain_controls"}, exclude_defaults=True)
         return StageInputs({"policy": tuning})
 
     def create(
