@@ -188,6 +188,8 @@ evaluate:
   baseline: null # the system that the others are tested against; null is DRESS-LS
   against: [] # up to 3 systems to beat, which makes the table `gains`
   guard: false # add a row for the last system with the guard of `dress simplify`
+  judge: null # meaning makes that judge a part of the models' guard (docs/simplify.md)
+  doubt: 0.5 # it refuses a rewrite that scores less
   easse_check: false # also score with EASSE, if you have installed it, and compare
 report:
   examples: # the sentences of Table 3

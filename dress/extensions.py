@@ -63,7 +63,8 @@ _TAKEN: dict[Kind, str] = {
     "reward": "beta reward loss length copies drift gradient_norm perplexity",
     "metric": """
         sari_add sari_keep sari_del compression copies splits signatures lines references file
-        fault_name fault_number fault_negation fault_loop fault_any easse paper kind sd seeds
+        fault_name fault_number fault_amount fault_negation fault_loop fault_any
+        easse paper kind sd seeds
         variant dataset scenario system origin setting best remark caution
     """,
     "system": "Reference",

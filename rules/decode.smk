@@ -30,7 +30,7 @@ rule controls:
     input:
         model=made_by("bundle", "fetch"),
         split=made_by("prepare", "anonymize"),
-        yours=asked_for_by("policy"),
+        yours=asked_for_by("policy", "judge"),
     output:
         artifact("controls"),
     log:
@@ -55,7 +55,7 @@ rule decode:
     input:
         model=made_by("bundle", "fetch"),
         split=made_by("prepare", "anonymize"),
-        yours=asked_for_by("policy"),
+        yours=asked_for_by("policy", "judge"),
     output:
         artifact("decode"),
     log:

@@ -42,7 +42,9 @@ def configure(parser: ArgumentParser) -> None:
         "--no-guard", action="store_true", help="take the model's version even if it seems wrong"
     )
     parser.add_argument(
-        "--judge", metavar="NAME", help="such as meaning: try a lighter rewrite where it has doubts"
+        "--judge",
+        metavar="NAME",
+        help="to check each rewrite; default: the model's own, if any",
     )
     controls = parser.add_argument_group("controls, for a model that was trained with them")
     controls.add_argument("--strength", choices=get_args(Strength), help="default: medium")
@@ -65,11 +67,16 @@ def run(arguments: Namespace) -> None:
     controls = simplifier.controls(arguments.strength, **values)
     number = 1
     for batch in ready_batches(lines):
-        answers = simplifier.pieces(batch, number, controls=controls, guard=not arguments.no_guard)
+        answers = simplifier.outcomes(
+            batch, number, controls=controls, guard=not arguments.no_guard
+        )
         for line, pieces in enumerate(answers, number):
-            print("".join(_marked(a, b) if arguments.changes else b for a, b, _ in pieces))
-            for piece in (piece for piece in pieces if piece.kept and arguments.explain):
-                log.info("Line %d: kept, as %s: %s", line, piece.kept, piece.source)
+            marked = (_marked(one.source, one.output) for one in pieces)
+            print("".join(marked if arguments.changes else (one.output for one in pieces)))
+            for piece in pieces if arguments.explain else ():
+                if reason := piece.kept or piece.retried:
+                    done = "kept" if piece.kept else "took a lighter rewrite"
+                    log.info("Line %d: %s, as %s: %s", line, done, reason, piece.source)
         sys.stdout.flush()
         number += len(batch)
 

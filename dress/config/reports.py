@@ -1,11 +1,11 @@
 """Settings of scoring, tables and figures."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from dress.config.section import Count, Section, Seed, Whole
+from dress.config.section import Count, Section, Seed, Share, Whole
 from dress.errors import UserError
 
 MAX_EXAMPLES = 20
@@ -18,6 +18,8 @@ class Evaluate(Section):
     baseline: str | None = None
     against: Annotated[list[str], Field(max_length=3)] = []
     guard: bool = False
+    judge: Literal["meaning"] | None = None
+    doubt: Share = 0.5
     easse_check: bool = False
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel
 
@@ -33,6 +33,8 @@ class Description(BaseModel):
     base: Base | None = None
     tuned: bool = True  # if not, it is the base alone
     controls: Values | None = None  # None if it was trained without
+    judge: Literal["meaning"] | None = None  # checks its rewrites, beside the guard
+    doubt: float = 0.5  # a judge doubts what it scores below this
     kind: str | None = None  # the policy, or the user's system
     extensions: list[Extension] = []  # the user's; a file's path starts in the bundle's folder
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -13,11 +13,10 @@ from dress.config.running import resolve_device
 from dress.config.validation import validate
 from dress.data.controls import at_strength
 from dress.errors import UserError
-from dress.extensions import Judge
+from dress.extensions import Files, Judge, ours
 from dress.inference.bundles import open_bundle
+from dress.inference.checking import Check, Outcome
 from dress.inference.description import Rewriter
-from dress.inference.guard import objection
-from dress.inference.reranking import rerank
 from dress.metrics.judged import judge_called, load_judge
 from dress.text.sentences import sentence_spans
 from dress.text.tokens import is_verbatim, tokenize
@@ -45,17 +44,29 @@ def load(
     """Load a model's folder; by default the one that comes with the package.
 
     One that needs its maker's own Python code runs that only with `trust_code`.
-    With a `judge`, such as "meaning", a rewrite that it doubts gives way to a lighter one.
+    `judge` checks each rewrite, in place of the one that the model names, if any.
     """
     folder = PACKAGED_MODEL if path is None else Path(path).expanduser()
     named, device = judge and judge_called(judge), resolve_device(device)
     bundle = open_bundle(folder, device, trust_code=trust_code)
-    return Simplifier(bundle, load_judge(named, {}, device) if named else None)
+    return Simplifier(bundle, load_judge(named, {}, device) if named else None, device)
 
 
 class Simplifier:
-    def __init__(self, bundle: Rewriter, judge: Judge | None = None) -> None:
-        self._bundle, self._judge = bundle, judge
+    def __init__(
+        self,
+        bundle: Rewriter,
+        judge: Judge | None = None,
+        device: str = "cpu",
+        files: Files | None = None,
+    ) -> None:
+        """`device` and `files` are for the model's own judge, which is part of its guard."""
+        self._bundle, self._judge, self._device, self._files = bundle, judge, device, files or {}
+
+    @cached_property
+    def _own_judge(self) -> Judge | None:
+        name = self._bundle.description.judge
+        return load_judge(ours("judge", name), self._files, self._device) if name else None
 
     def simplify(
         self,
@@ -108,8 +119,21 @@ class Simplifier:
         guard: bool = True,
     ) -> list[list[Piece]]:
         """Each line, cut up. `first_line` numbers them in warnings."""
+        found = self.outcomes(lines, first_line, controls=controls, guard=guard)
+        return [[Piece(each.source, each.output, each.kept) for each in line] for line in found]
+
+    def outcomes(
+        self,
+        lines: Sequence[str],
+        first_line: int = 1,
+        *,
+        controls: Values | None = None,
+        guard: bool = True,
+    ) -> list[list[Outcome]]:
+        """As `pieces`, with all that is known of each."""
         controls = controls or self.controls()
-        pieces = [[Piece(part, part) for part in _cut(line)] for line in lines]
+        check = Check(self._bundle, self._judge or (self._own_judge if guard else None), guard)
+        pieces = [[Outcome(part, part) for part in _cut(line)] for line in lines]
         places = [(row, place) for row, cut in enumerate(pieces) for place in range(1, len(cut), 2)]
         for start in range(0, len(places), _SENTENCES_AT_ONCE):
             chosen = {
@@ -117,36 +141,10 @@ class Simplifier:
                 for row, place in places[start : start + _SENTENCES_AT_ONCE]
                 if self._can_read(pieces[row][place].source, first_line + row)
             }
-            rewrite = self._reranked if self._judge else self._rewritten
-            found = rewrite(list(chosen.values()), controls, guard) if chosen else []
+            found = check.rewrite(list(chosen.values()), controls) if chosen else []
             for (row, place), piece in zip(chosen, found, strict=True):
                 pieces[row][place] = piece
         return pieces
-
-    def _rewritten(self, sources: list[str], controls: Values | None, guard: bool) -> list[Piece]:
-        pairs = zip(sources, self._bundle.rewrite(sources, controls), strict=True)
-        return [_judged(source, output, guard) for source, output in pairs]
-
-    def _reranked(self, sources: list[str], controls: Values | None, guard: bool) -> list[Piece]:
-        """As asked, then lighter, then also unsplit. A model with no controls has one try."""
-        assert self._judge
-        reasons: dict[str, str] = {}
-
-        def attempt(values: Values | None, some: list[str]) -> list[str | None]:
-            found = self._rewritten(some, values, guard)
-            for piece in found:
-                reasons.setdefault(piece.source, piece.kept or "the judge doubts its meaning")
-            return [None if piece.kept else piece.output for piece in found]
-
-        tries = [controls]
-        if controls:
-            lighter = at_strength(controls, "light")
-            tries += [lighter, lighter.model_copy(update={"sentences": 1})]
-        attempts = (partial(attempt, values) for values in dict.fromkeys(tries))
-        return [
-            Piece(source, source, reasons[source]) if output is None else Piece(source, output)
-            for source, output in zip(sources, rerank(self._judge, sources, attempts), strict=True)
-        ]
 
     def _can_read(self, sentence: str, line: int) -> bool:
         tokens, limit = tokenize(sentence), self._bundle.description.max_tokens
@@ -164,11 +162,3 @@ def _cut(line: str) -> Iterator[str]:
         yield from (line[position:start], line[start:end])
         position = end
     yield line[position:]
-
-
-def _judged(source: str, output: str, guard: bool) -> Piece:
-    before, after = tokenize(source), tokenize(output)
-    if before == after:
-        return Piece(source, source)
-    reason = objection(before, after, check_meaning=guard)
-    return Piece(source, source if reason else output, reason)

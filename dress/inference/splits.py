@@ -19,6 +19,7 @@ class SplitDecoder:
     def __init__(self, job: Job, device: str) -> None:
         self.bundle: Any = open_bundle(job.inputs["model"], device, job.inputs, trust_code=True)
         self.guard = job.settings.get("guard", False)
+        self.simplifier = Simplifier(self.bundle, device=device, files=job.inputs)
         self.sets = read_scoring(job.inputs["split"])
         plain = [scoring.source for scoring in self.sets.values() if scoring.form == "plain"]
         tokenized = iter_sentences(job.inputs["split"] / "source.txt")
@@ -47,5 +48,5 @@ class SplitDecoder:
     def _from_text(self, texts: list[str], controls: Values | None) -> list[str]:
         if not self.guard:
             return self.bundle.rewrite(texts, controls)
-        lines = Simplifier(self.bundle).pieces(texts, controls=controls)
+        lines = self.simplifier.pieces(texts, controls=controls)
         return ["".join(piece.output for piece in line) for line in lines]

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
+from dress.metrics.amounts import changed_amounts
 from dress.metrics.numbers import numbers
 from dress.text.cues import OPENERS, ORDINARY_ENDINGS
 from dress.text.tokens import BRACKETS, OPENING_SINGLE_QUOTE, QUOTE, tokenize
@@ -71,7 +72,7 @@ def _new_numbers(source: Tokens, output: Tokens) -> Iterator[str]:
 
 
 def _changed_negations(source: Tokens, output: Tokens) -> Iterator[str]:
-    before, after = _negations(source), _negations(output)
+    before, after = negations(source), negations(output)
     # "Unable" may become "not able".
     words, old = _words(output), _words(source)
     denied = {word[:4] for mark, word in pairwise(words) if mark in ("not", "t")}
@@ -81,7 +82,7 @@ def _changed_negations(source: Tokens, output: Tokens) -> Iterator[str]:
         yield max(before, after, key=len)[-1]
 
 
-def _negations(tokens: Tokens) -> list[str]:
+def negations(tokens: Tokens) -> list[str]:
     words = [token.lower() for token in tokens]
     return [
         word
@@ -134,6 +135,7 @@ def _stem(word: str) -> str:
 FAULTS: dict[str, Callable[[Tokens, Tokens], Iterator[str]]] = {
     "name": _new_names,
     "number": _new_numbers,
+    "amount": changed_amounts,
     "negation": _changed_negations,
     "loop": _loops,
 }

@@ -21,6 +21,8 @@ def plan(planner: Planner, system: SystemSpec, test_set: TestSet | None = None) 
     name = system.below if system.guarded else system.name  # the guard is no part of a model
     decode = planner.settings.decode.model_dump(exclude=None if system.lexical else {"eta", "mix"})
     settings = {"system": name, "decode": decode, "max_tokens": planner.settings.data.max_tokens}
+    if planner.settings.evaluate.judge:
+        settings |= planner.settings.evaluate.model_dump(include={"judge", "doubt"})
     needs = StageInputs(settings) | _parts(planner, system)
     label = ", ".join(filter(None, [name, f"seed {planner.seed}", planner.arm]))
     bundle = planner.add("bundle", f"{planner.dataset.name}, {label}", *needs)
@@ -75,5 +77,5 @@ def run(job: Job) -> None:
         device = choose_device(job.device, job.threads).type
         with blaming(kind):
             description = create(kind).pack(kind.files(job.inputs), folder, description, device)
-    since_version_2 = None if own else {"kind", "extensions"}
-    write_json(folder / DESCRIPTION, description.model_dump(mode="json", exclude=since_version_2))
+    unused = (set() if own else {"kind", "extensions"}) | {"judge", "doubt"} - fields.keys()
+    write_json(folder / DESCRIPTION, description.model_dump(mode="json", exclude=unused))

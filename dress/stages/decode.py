@@ -27,19 +27,26 @@ def plan_ready(planner: Planner, model: Input, test_set: TestSet) -> Recipe:
             description.base.name, revision=description.base.revision
         )
     label, kind = f"{test_set.name}, {description.system}", ours("policy", description.kind_name)
-    return planner.add("decode", label, {"guard": True}, inputs, [kind])
+    needs = StageInputs({"guard": True}, inputs, [kind]) | _judge(planner, description.judge)
+    return planner.add("decode", label, *needs)
 
 
 def plan_inputs(
     planner: Planner, bundle: Recipe, test_set: TestSet, split: str, guard: bool
 ) -> StageInputs:
     inputs = {"model": bundle.file("model"), "split": test_set.prepared.file(split)}
-    if any(each.kind == "system" for each in bundle.extensions):
-        return StageInputs({"guard": guard}, inputs, bundle.extensions)
-    if planner.traits.anonymizes and not guard:
-        inputs["anonymized"] = anonymize.plan(planner, test_set).file(split)
     needs = StageInputs({"guard": guard}, inputs, bundle.extensions)
+    if guard:
+        needs |= _judge(planner, bundle.settings.get("judge"))
+    if any(each.kind == "system" for each in bundle.extensions):
+        return needs
+    if planner.traits.anonymizes and not guard:
+        needs |= StageInputs(inputs={"anonymized": anonymize.plan(planner, test_set).file(split)})
     return needs | planner.ask(planner.policy, "plan_decoding")
+
+
+def _judge(planner: Planner, name: str | None) -> StageInputs:
+    return planner.ask(ours("judge", name)) if name else StageInputs()
 
 
 def run(job: Job) -> None:

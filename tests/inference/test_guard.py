@@ -13,7 +13,7 @@ def reason(source, output, check_meaning=True):
     [
         ("The war cost 2 million lives.", "The war cost 2 lives.", "2"),
         ("The war cost two million lives.", "The war cost two lives.", "two"),
-        ("It is a 3-million-year-old bone.", "It is a 3-year-old bone.", "3"),
+        ("It is a 3-million-year-old bone.", "It is a 3-year-old bone.", "3 year"),
         ("It raised $5bn.", "It raised $5.", "$ 5"),
         ("It cost £5.", "It cost $5.", "$ 5"),
         ("It was -5 degrees.", "It was 5 degrees.", "5"),
@@ -44,3 +44,44 @@ def test_another_spelling_of_an_amount_passes(source, output):
 @pytest.mark.parametrize("output", ["", ".", '" ... "', "()"])
 def test_marks_alone_are_no_sentence(output):
     assert reason("It was cold.", output, check_meaning=False) == "the model wrote no word"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("25 µg", "25 g"),
+        ("25 mcg", "25 mg"),
+        ("25mg", "25"),
+        ("37°C", "37°F"),
+        ("14 days", "14 weeks"),
+        ("ten working days", "ten months"),
+        ("5 kWh", "5 kW"),
+        ("3 m²", "3 m"),
+        ("9 a.m.", "9 p.m."),
+    ],
+)
+def test_a_number_must_keep_its_unit(before, after):
+    assert "changes an amount" in reason(f"Allow {before} for it.", f"Use {after} for it.")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("25 µg", "25 micrograms"),
+        ("37°C", "37 degrees centigrade"),
+        ("a 14-day gap", "a gap of 14 days"),
+        ("5 to 10 mg", "5 mg to 10 mg"),
+        ("20 mg/day", "20 mg a day"),
+        ("those aged 18 years", "those aged 18"),
+        ("the 3rd item", "the third item"),
+    ],
+)
+def test_another_spelling_of_a_unit_passes(before, after):
+    assert reason(f"Allow {before} for it.", f"Allow {after} for that.") is None
+
+
+def test_an_added_negation_is_left_to_a_judge_but_a_dropped_one_never():
+    plain, denied = tokenize("It fails to start."), tokenize("It does not start.")
+    assert objection(plain, denied, True)
+    assert objection(plain, denied, True, is_judged=True) is None
+    assert objection(denied, plain, True, is_judged=True)

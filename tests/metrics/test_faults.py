@@ -23,7 +23,7 @@ def faults(source, output):
         ("It is 3.5 km long.", "It is 5 km long.", {"number": "5"}),
         ("It is 0.5 km long.", "It is 5 km long.", {"number": "5"}),
         ("She had two sons.", "She had three sons.", {"number": "three"}),
-        ("It cost 4 million.", "It cost 4 billion.", {"number": "billion"}),
+        ("It cost 4 million.", "It cost 4 billion.", {"number": "billion", "amount": "4 billion"}),
         ("The drug is not safe.", "The drug is safe.", {"negation": "not"}),
         ("The drug is safe.", "The drug isn’t safe.", {"negation": "n't"}),
         ("He never ate and did not sleep.", "He never ate and slept.", {"negation": "not"}),
@@ -96,5 +96,5 @@ def test_a_copy_has_no_fault(text):
 
 def test_rates_count_an_output_once_for_any():
     rates = fault_rates(["It did not rain.", "Yes."], ["It rained in Oslo.", "Yes."])
-    kinds = {"name": 0.5, "number": 0, "negation": 0.5, "loop": 0, "any": 0.5}
+    kinds = {"name": 0.5, "number": 0, "amount": 0, "negation": 0.5, "loop": 0, "any": 0.5}
     assert rates == {f"fault_{kind}": rate for kind, rate in kinds.items()}

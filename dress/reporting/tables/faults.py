@@ -7,7 +7,7 @@ from dress.reporting.planned import REWRITERS, Planned
 from dress.reporting.tables.model import Table, columns
 from dress.reporting.tables.wording import block, counted, origin_notes, system_row
 
-_KINDS = dict.fromkeys(("name", "number", "negation", "loop", "any"), ".1f")
+_KINDS = dict.fromkeys(("name", "number", "amount", "negation", "loop", "any"), ".1f")
 
 
 def reads(run: Planned) -> StageInputs:
@@ -23,8 +23,9 @@ def build(job: Job) -> Table:
             rows.append(system_row(each, rates, _KINDS))
         blocks.append(block(listing, rows, counted(each.scores[0]["lines"], "sentence")))
     note = (
-        "Name and Number: the output has one that its source lacks. Negation: it drops or adds "
-        "one. Loop: it repeats a run of words. Rules find these, not people: they miss other "
+        "Name and Number: the output has one that its source lacks. Amount: a number has "
+        "another unit, scale, sign or currency. Negation: it drops or adds one. "
+        "Loop: it repeats a run of words. Rules find these, not people: they miss other "
         "changes of meaning and flag some sound rewrites, as the reference's row shows. Names go "
         "unseen in lower-case outputs."
     )
