@@ -8,12 +8,17 @@ dependencies:
   - pip
   - pip:
       - charset-normalizer>=3.5,<4
+      - ctranslate2>=4.9.5,<5
       - filelock>=4.7,<5
       - jinja2>=3.1
       - matplotlib>=3.9
       - networkx>=3.2
       - numpy>=2
+      - onnx>=1.24,<2
+      - onnx-ir>=0.1
+      - onnxruntime>=1.32,<2
       - peft>=0.22,<1
+      - platformdirs>=4
       - pydantic>=2.9,<3
       - pyyaml>=6
       - rapidfuzz>=3
@@ -25,6 +30,7 @@ dependencies:
       - stanza>=1.15,<2
       - tabulate>=0.10
       - tenacity>=9
+      - tokenizers>=0.23,<1
       - torch==2.13.0
       - tqdm>=4.66
       - transformers>=5.27,<6

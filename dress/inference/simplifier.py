@@ -9,15 +9,15 @@ from typing import NamedTuple, get_args
 
 from dress.config.controls import Strength, Values
 from dress.config.locations import PACKAGED_MODEL
-from dress.config.running import resolve_device
 from dress.config.validation import validate
 from dress.data.controls import at_strength
 from dress.errors import UserError
 from dress.extensions import Files, Judge, ours
+from dress.inference.backends import Backend, choose_backend, open_fast, open_judge
 from dress.inference.bundles import open_bundle
 from dress.inference.checking import Check, Outcome
 from dress.inference.description import Rewriter
-from dress.metrics.judged import judge_called, load_judge
+from dress.metrics.judged import judge_called
 from dress.text.sentences import sentence_spans
 from dress.text.tokens import is_verbatim, tokenize
 
@@ -40,16 +40,21 @@ def load(
     *,
     trust_code: bool = False,
     judge: str | None = None,
+    backend: Backend = "auto",
 ) -> "Simplifier":
     """Load a model's folder; by default the one that comes with the package.
 
     One that needs its maker's own Python code runs that only with `trust_code`.
     `judge` checks each rewrite, in place of the one that the model names, if any.
+    `backend` is by default "ctranslate2" on a CPU, for a model that allows it, and else "torch".
     """
     folder = PACKAGED_MODEL if path is None else Path(path).expanduser()
-    named, device = judge and judge_called(judge), resolve_device(device)
-    bundle = open_bundle(folder, device, trust_code=trust_code)
-    return Simplifier(bundle, load_judge(named, {}, device) if named else None, device)
+    named = judge and judge_called(judge)
+    backend, device = choose_backend(folder, backend, device)
+    is_fast = backend == "ctranslate2"
+    bundle = open_fast(folder) if is_fast else open_bundle(folder, device, trust_code=trust_code)
+    checker = open_judge(named, {}, device, backend) if named else None
+    return Simplifier(bundle, checker, device, backend=backend)
 
 
 class Simplifier:
@@ -59,14 +64,17 @@ class Simplifier:
         judge: Judge | None = None,
         device: str = "cpu",
         files: Files | None = None,
+        backend: Backend = "torch",
     ) -> None:
-        """`device` and `files` are for the model's own judge, which is part of its guard."""
+        """The last three are for the model's own judge, which is part of its guard."""
         self._bundle, self._judge, self._device, self._files = bundle, judge, device, files or {}
+        self.backend = backend
 
     @cached_property
     def _own_judge(self) -> Judge | None:
-        name = self._bundle.description.judge
-        return load_judge(ours("judge", name), self._files, self._device) if name else None
+        if not (name := self._bundle.description.judge):
+            return None
+        return open_judge(ours("judge", name), self._files, self._device, self.backend)
 
     def simplify(
         self,

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from dress.config.locations import PACKAGED_JUDGE
 from dress.data.fetching import ORIGIN, fetch_huggingface
+from dress.data.marks import Encoded
 from dress.errors import TooLong, UserError
 from dress.extensions import Files, Planner
 from dress.metrics.base import Lines, MetricBase, References
@@ -43,6 +44,7 @@ class Meaning(MetricBase):
             remedy = f"move FOLDER to {base}"
             base = fetch_huggingface(origin["name"], origin["revision"], remedy)
         self.model = Entailment.load_over(base, folder, device)
+        self.max_pieces = self.model.max_pieces
         self.checksum = hash_path(folder / "model.safetensors")[:8]
 
     def count(self, sources: Lines, outputs: Lines, references: References) -> list[float]:
@@ -53,18 +55,16 @@ class Meaning(MetricBase):
 
     def __call__(self, sources: Lines, outputs: Lines) -> list[float]:
         """A copy scores 1 and an output with no word 0, whatever the model would make of them."""
-        import torch
-
         sides = (map(plain_lower_case, side) for side in (sources, outputs))
         pairs = list(zip(*sides, strict=True))
         scores = {(source, output): float(source == output) for source, output in pairs}
         encoded = {
-            pair: self.model.encode(*pair)
+            pair: self._encode(*pair)
             for pair, is_copy in scores.items()
             if not is_copy and any(map(str.isalnum, pair[1]))
         }
         sizes = {pair: len(each.ids) for pair, each in encoded.items()}
-        limit = self.model.max_pieces
+        limit = self.max_pieces
         if long := [place for place, pair in enumerate(pairs) if sizes.get(pair, 0) > limit]:
             raise TooLong(long, sizes[pairs[long[0]]], limit)
 
@@ -72,10 +72,17 @@ class Meaning(MetricBase):
         starts = range(0, len(order), _BATCH_SIZE)
         for start in progress(starts, "meaning", delay=2):
             batch = order[start : start + _BATCH_SIZE]
-            with torch.inference_mode():
-                odds = self.model(*self.model.batch([encoded[pair] for pair in batch]))
-            scores.update(zip(batch, odds.sigmoid().tolist(), strict=True))
+            scores.update(zip(batch, self._scores([encoded[pair] for pair in batch]), strict=True))
         return [scores[pair] for pair in pairs]
+
+    def _encode(self, source: str, output: str) -> Encoded:
+        return self.model.encode(source, output)
+
+    def _scores(self, pairs: list[Encoded]) -> list[float]:
+        import torch
+
+        with torch.inference_mode():
+            return self.model(*self.model.batch(pairs)).sigmoid().tolist()
 
 
 def _origin(folder: Path) -> dict[str, str] | None:

@@ -3,23 +3,17 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import torch
 from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
+from dress.data.marks import SHARED, Encoded, mark_changes
 from dress.data.pretrained import load_pretrained
 from dress.errors import UserError
 from dress.models.stored import Network, load_learned, naming_damage
-
-SHARED, DROPPED, ADDED = range(3)
-
-
-class Encoded(NamedTuple):
-    ids: list[int]  # of the source's and the output's word pieces
-    marks: list[int]  # for each piece, whether the other side has it too
 
 
 class Entailment(Network):
@@ -69,13 +63,7 @@ class Entailment(Network):
     def encode(self, source: str, output: str) -> Encoded:
         """Of two texts that `plain_lower_case` has spelled."""
         pair = self.tokenizer(source, output)
-        pieces = list(zip(pair["input_ids"], pair.sequence_ids(), strict=True))
-        sides = [{piece for piece, own in pieces if own == side} for side in (0, 1)]
-        marks = [
-            SHARED if side is None or piece in sides[1 - side] else (DROPPED, ADDED)[side]
-            for piece, side in pieces
-        ]
-        return Encoded(pair["input_ids"], marks)
+        return mark_changes(pair["input_ids"], pair.sequence_ids())
 
     def batch(self, pairs: Sequence[Encoded]) -> list[Tensor]:
         """The arguments of `forward`."""
