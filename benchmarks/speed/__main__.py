@@ -11,7 +11,7 @@ from statistics import median
 
 import torch
 
-from benchmarks.speed import meaning, own_steps, processes
+from benchmarks.speed import meaning, own_steps, processes, simplifying
 from benchmarks.speed.corpus import build_wiki_union, make_workload
 from benchmarks.speed.turn import WARM_UP
 from benchmarks.speed.workload import Workload, target_tokens, useful_flops
@@ -23,6 +23,8 @@ ROOT = Path(__file__).resolve().parents[2]
 PEERS = ("opennmt", "joey")
 AT_LEAST = {"train_fp32": 1.5, "train_best": 2, "gemm_share": 0.6, "decode": 2, "meaning": 20}
 AT_MOST = {"reinforce_cost": 2.5, "score_cli": 2, "bootstrap": 2, "scale": 11, "memory_gb": 3}
+AT_LEAST |= simplifying.AT_LEAST
+AT_MOST |= simplifying.AT_MOST
 AT_LEAST_ON_GPU = {"train_fp32": 3, "train_best": 3, "decode": 3}
 LARGE = 300_000  # pairs, as in WikiLarge
 
@@ -52,6 +54,11 @@ def main() -> None:
 
     values = _ratios({name: median(found) for name, found in samples.items()}, workload)
     values["memory_gb"] = max(cost.gigabytes for cost in large.values())
+    command = [sys.executable, "-m", "benchmarks.speed.simplifying", "--json"]
+    command += ["--rounds", str(min(given.rounds, 3))]
+    simplified = json.loads(subprocess.check_output(command))
+    samples |= simplified["samples"]
+    values |= simplified["values"]
     targets = AT_LEAST | AT_MOST | (AT_LEAST_ON_GPU if device.type == "cuda" else {})
     results = {name: {"value": values[name], "target": targets[name]} for name in targets}
     write_json(ROOT / "results/bench.json", results)

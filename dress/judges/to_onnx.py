@@ -12,7 +12,7 @@ from dress.data.tokenizer import TOKENIZER, save_tokenizer
 from dress.text.writing import write_json
 
 GRAPH = "judge.onnx"
-INPUTS = ("ids", "marks", "mask")
+INPUTS = ["ids", "marks", "mask"]
 
 # Of unequal lengths, so that the trace meets padding.
 _EXAMPLES = [("the cat sat on the mat.", "the cat sat."), ("it rained.", "rain fell.")]

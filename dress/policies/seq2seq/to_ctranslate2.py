@@ -24,12 +24,15 @@ def convert_policy(base: Path, learned: Path, folder: Path, precision: str = "in
             f"The model in {learned.parent} is a {kind}, and ctranslate2 takes only "
             f"{', '.join(_LOADERS)}. Use --backend torch."
         )
-    ours = [pieces.ours[their] for their in range(pieces.source_size)]
+    ours = policy.theirs.argsort().tolist()
     controls = CONTROL_TOKENS if policy.sizes["controls"] else 0
-    _restore_output(policy, ours)
+    restore_output(policy)
     if controls:
         _tabulate_controls(network.get_encoder())
 
+    # The loaders ask where the layer norms are, which only older configs say.
+    network.config.normalize_before = kind != "bart"
+    network.config.normalize_embedding = kind == "bart"
     spec = getattr(loaders, _LOADERS[kind])().get_model_spec(network)
     spec.register_source_vocabulary([*map(str, [*ours, *range(len(ours), len(ours) + controls)])])
     spec.register_target_vocabulary([*map(str, ours)])
@@ -46,9 +49,9 @@ def convert_policy(base: Path, learned: Path, folder: Path, precision: str = "in
     write_json(folder / "pieces.json", {"specials": specials, **sizes})
 
 
-def _restore_output(policy: Any, ours: list[int]) -> None:
+def restore_output(policy: Any) -> None:
     """The policy took this layer out of the network, and changed the order of its rows."""
-    output = policy.output
+    output, ours = policy.output, policy.theirs.argsort()
     output.weight.data, output.bias.data = output.weight[ours], output.bias[ours]
     policy.network.set_output_embeddings(output)
 
