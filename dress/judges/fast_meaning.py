@@ -16,6 +16,7 @@ from dress.judges.to_onnx import GRAPH, INPUTS, convert_judge, onnx_runtime
 from dress.provenance.checksums import hash_path
 
 _CODE = ("judges/to_onnx.py", "models/entailment.py", "models/quantized.py", "data/tokenizer.py")
+_BATCH_PIECES = 256  # memory grows with a batch, and speed hardly does
 
 
 class FastMeaning(Meaning):
@@ -47,6 +48,8 @@ class FastMeaning(Meaning):
 
     def _scores(self, pairs: list[Encoded]) -> list[float]:
         width = max(len(pair.ids) for pair in pairs)
+        if (half := len(pairs) // 2) and len(pairs) * width > _BATCH_PIECES:
+            return self._scores(pairs[:half]) + self._scores(pairs[half:])
         batch = np.zeros((len(INPUTS), len(pairs), width), np.int64)
         for row, (ids, marks) in enumerate(pairs):
             batch[:, row, : len(ids)] = ids, marks, [1] * len(ids)

@@ -109,8 +109,9 @@ def test_a_beam_finds_the_same(bundle):
 def test_a_beam_heeds_the_length_penalty_and_each_limit(bundle):
     def lengths(**decode):
         fast = both(bundle("bart"), beam_size=3, **decode)[1]
-        outputs = fast.rewrite(SENTENCES[:2], CONTROLS[0])
-        assert outputs == [fast.rewrite([each], CONTROLS[0])[0] for each in SENTENCES[:2]]
+        sentences = SENTENCES[0], SENTENCES[4]
+        outputs = fast.rewrite(sentences, CONTROLS[0])
+        assert outputs == [fast.rewrite([each], CONTROLS[0])[0] for each in sentences]
         return [len(output.split()) for output in outputs]
 
     assert lengths() == [2, 2]

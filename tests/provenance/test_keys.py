@@ -129,6 +129,8 @@ EDITS = [
     ("policies/seq2seq/kind.py", "create", PRETRAINED),
     ("policies/seq2seq/kind.py", "_halve_adapter", set()),
     ("policies/seq2seq/rewriter.py", None, set()),
+    ("policies/seq2seq/fast_rewriter.py", None, set()),
+    ("inference/backends.py", None, set()),
     ("models/transformer.py", None, PRETRAINED),
     ("models/encoder_decoder.py", None, {"pretrain", "lexical", "reinforce"}),
     ("rewards/fluency.py", "__call__", {"reinforce"}),

@@ -19,7 +19,7 @@ from dress.policies.seq2seq.to_ctranslate2 import convert_policy
 from dress.provenance.checksums import hash_path
 
 _CODE = ("policies/seq2seq/to_ctranslate2.py", "models/transformer.py", "data/tokenizer.py")
-_BATCH_PIECES = 768  # of a batch's sources, times the beam; each takes about 0.2 MB in T5-base
+_BATCH_PIECES = 384  # of a batch's sources, times the beam; each takes 0.25 MB in T5-base
 
 
 class FastRewriter:
