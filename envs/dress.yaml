@@ -22,7 +22,9 @@ dependencies:
       - sacrebleu>=2.6,<2.7
       - safetensors>=0.4
       - scipy>=1.13
+      - sentencex>=1.0.32,<2
       - stanza>=1.15,<2
+      - stopwordsiso>=0.7
       - tabulate>=0.10
       - tenacity>=9
       - torch==2.13.0

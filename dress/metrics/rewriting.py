@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from dress.metrics.fkgl import count_sentences
 from dress.metrics.normalizing import easse_tokens
-from dress.text.abbreviations import is_abbreviation
-from dress.text.sentences import split_sentences
+from dress.text.abbreviations import LEADING, is_abbreviation
+from dress.text.function_words import FUNCTION_WORDS
 
 _STOPPED_WORD = re.compile(r"(?<![\w.])([\w.]+)\.(?= (\S+))")
 # As in "Ph.D", "?!", "etc.," and the pause of "so ... what".
@@ -48,5 +48,7 @@ def _without_abbreviating_stop(match: re.Match[str]) -> str:
     word, after = match[1], match[2]
     if after.islower() or after.isdigit():
         word = word if is_abbreviation(word, after[:2]) else word.capitalize()
-    goes_on = is_abbreviation(word, after[:2]) and len(split_sentences(f"{word}. {after}")) == 1
-    return word if goes_on else match[0]
+    # "U.S. The" ends a sentence. The rule is this score's own, so that no library can move it.
+    first = after.lstrip("\"'“‘«([{¿¡`").rstrip(",")
+    ends = word not in LEADING and first[:1].isupper() and first.lower() in FUNCTION_WORDS
+    return word if is_abbreviation(word, after[:2]) and not ends else match[0]
