@@ -1,13 +1,14 @@
 """The check at use: of a sentence's rewrites, the first that the guard and a judge pass."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from dress.config.controls import Values
 from dress.data.controls import at_strength
 from dress.extensions import Judge
 from dress.inference.description import Rewriter
-from dress.inference.guard import objection
+from dress.inference.framing import Frame, frame
+from dress.inference.guard import Terms, damage, objection
 from dress.metrics.judged import zero_if_too_long
 from dress.text.tokens import tokenize
 
@@ -30,6 +31,7 @@ class Check:
     bundle: Rewriter
     judge: Judge | None
     guard: bool
+    terms: Terms = field(default_factory=dict)
 
     def rewrite(self, sources: Sequence[str], controls: Values | None) -> list[Outcome]:
         first, *others = self._tries(controls)
@@ -51,11 +53,13 @@ class Check:
         return list(dict.fromkeys([controls, lighter, lighter.model_copy(update={"sentences": 1})]))
 
     def _attempt(self, sources: Sequence[str], controls: Values | None) -> list[Outcome]:
-        outputs = self.bundle.rewrite(sources, controls)
-        outcomes = [self._guarded(*pair) for pair in zip(sources, outputs, strict=True)]
+        frames = [frame(source) for source in sources]
+        texts = [each.text for each in frames]
+        outputs = self.bundle.rewrite(texts, controls)
+        outcomes = [self._guarded(*each) for each in zip(sources, frames, outputs, strict=True)]
         changed = [place for place, each in enumerate(outcomes) if each.output != each.source]
         if self.judge and changed:
-            sides = ([side[place] for place in changed] for side in (sources, outputs))
+            sides = ([side[place] for place in changed] for side in (texts, outputs))
             for place, score in zip(changed, zero_if_too_long(self.judge, *sides), strict=True):
                 source = sources[place]
                 if score < self.bundle.description.doubt:
@@ -64,9 +68,11 @@ class Check:
                     outcomes[place] = replace(outcomes[place], meaning=score)
         return outcomes
 
-    def _guarded(self, source: str, output: str) -> Outcome:
-        before, after = tokenize(source), tokenize(output)
+    def _guarded(self, source: str, framed: Frame, rewrite: str) -> Outcome:
+        before, after = tokenize(framed.text), tokenize(rewrite)
         if before == after:
             return Outcome(source, source)
+        output = framed.around(rewrite)
         reason = objection(before, after, self.guard, is_judged=bool(self.judge))
+        reason = reason or damage(source, output, self.terms)
         return Outcome(source, source if reason else output, reason)

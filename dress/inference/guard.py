@@ -1,8 +1,14 @@
 """When a sentence is better left as it was typed."""
 
 from collections import Counter
+from collections.abc import Sequence
 
+import regex
+
+from dress.errors import UserError
+from dress.inference.quotations import unpaired
 from dress.metrics.faults import find_faults, negations
+from dress.text.markers import FOOTNOTE
 from dress.text.tokens import BRACKETS, is_verbatim
 
 _REASONS = {
@@ -12,6 +18,38 @@ _REASONS = {
     "negation": "drops or adds a negation",
     "loop": "repeats itself",
 }
+# Footnote marks, and the links, tags and code of Markdown and HTML in a text that is read as plain.
+_MARKUP = regex.compile(
+    rf"{FOOTNOTE}|\]\([^()]{{0,2000}}\)|</?[A-Za-z][^<>]{{0,2000}}>|`[^`\s][^`']{{0,200}}`|\*\*"
+)
+
+Terms = dict[str, regex.Pattern[str]]
+
+
+def protected_terms(keep: Sequence[str]) -> Terms:
+    """Each is found as whole words, in any case."""
+    if isinstance(keep, str):
+        raise UserError(f"keep takes a list of terms. For one term, give keep=[{keep!r}].")
+    terms = {}
+    for term in keep:
+        if not isinstance(term, str) or not term.strip():
+            raise UserError(f"A term to keep should be a word or several, not {term!r}.")
+        words = r"\s+".join(map(regex.escape, term.split()))
+        words = regex.sub("['’]", "['’]", words)
+        terms[term] = regex.compile(rf"(?<!\w){words}(?!\w)", regex.IGNORECASE | regex.FULLCASE)
+    return terms
+
+
+def damage(source: str, output: str, terms: Terms) -> str | None:
+    """What the output breaks of that which must survive even with the guard off."""
+    for term, pattern in terms.items():
+        if pattern.search(source) and not pattern.search(output):
+            return f"the model's version loses the protected term '{term}'"
+    if lost := Counter(_MARKUP.findall(source)) - Counter(_MARKUP.findall(output)):
+        return f"the model's version loses '{next(iter(lost))}'"
+    if unpaired(source) != unpaired(output):
+        return "the model's version unbalances quotation marks or brackets"
+    return None
 
 
 def objection(

@@ -17,6 +17,8 @@ from dress.extensions import Files, Judge, ours
 from dress.inference.bundles import open_bundle
 from dress.inference.checking import Check, Outcome
 from dress.inference.description import Rewriter
+from dress.inference.guard import protected_terms
+from dress.inference.prose import why_not_prose
 from dress.metrics.judged import judge_called, load_judge
 from dress.text.sentences import sentence_spans
 from dress.text.tokens import is_verbatim, tokenize
@@ -73,11 +75,13 @@ class Simplifier:
         texts: Iterable[str],
         *,
         guard: bool = True,
+        keep: Sequence[str] = (),
         strength: Strength | None = None,
         **values: float | None,
     ) -> list[str]:
         """Each text may be a sentence, a paragraph or a document; its line breaks are kept.
 
+        A term in `keep` stays in each sentence that has it.
         `values` are `length`, `similarity`, `word_rank` and `sentences`.
         """
         if isinstance(texts, str):
@@ -88,7 +92,8 @@ class Simplifier:
                 raise UserError(f"Text {index} is {text!r}, not a string.")
             documents.append(text.split("\n"))
         lines = [line for document in documents for line in document]
-        pieces = self.pieces(lines, controls=self.controls(strength, **values), guard=guard)
+        controls = self.controls(strength, **values)
+        pieces = self.pieces(lines, controls=controls, guard=guard, keep=keep)
         outputs = ("".join(piece.output for piece in line) for line in pieces)
         return ["\n".join(next(outputs) for _ in document) for document in documents]
 
@@ -117,9 +122,10 @@ class Simplifier:
         *,
         controls: Values | None = None,
         guard: bool = True,
+        keep: Sequence[str] = (),
     ) -> list[list[Piece]]:
         """Each line, cut up. `first_line` numbers them in warnings."""
-        found = self.outcomes(lines, first_line, controls=controls, guard=guard)
+        found = self.outcomes(lines, first_line, controls=controls, guard=guard, keep=keep)
         return [[Piece(each.source, each.output, each.kept) for each in line] for line in found]
 
     def outcomes(
@@ -129,30 +135,37 @@ class Simplifier:
         *,
         controls: Values | None = None,
         guard: bool = True,
+        keep: Sequence[str] = (),
     ) -> list[list[Outcome]]:
         """As `pieces`, with all that is known of each."""
-        controls = controls or self.controls()
-        check = Check(self._bundle, self._judge or (self._own_judge if guard else None), guard)
+        controls, terms = controls or self.controls(), protected_terms(keep)
+        judge = self._judge or (self._own_judge if guard else None)
+        check = Check(self._bundle, judge, guard, terms)
         pieces = [[Outcome(part, part) for part in _cut(line)] for line in lines]
-        places = [(row, place) for row, cut in enumerate(pieces) for place in range(1, len(cut), 2)]
+        places = []
+        for row, cut in enumerate(pieces):
+            for place in range(1, len(cut), 2):
+                sentence, indentation = cut[place].source, cut[0].source if place == 1 else ""
+                if reason := self._why_unread(sentence, indentation, first_line + row):
+                    cut[place] = Outcome(sentence, sentence, reason)
+                else:
+                    places.append((row, place))
         for start in range(0, len(places), _SENTENCES_AT_ONCE):
-            chosen = {
-                (row, place): pieces[row][place].source
-                for row, place in places[start : start + _SENTENCES_AT_ONCE]
-                if self._can_read(pieces[row][place].source, first_line + row)
-            }
-            found = check.rewrite(list(chosen.values()), controls) if chosen else []
+            chosen = places[start : start + _SENTENCES_AT_ONCE]
+            found = check.rewrite([pieces[row][place].source for row, place in chosen], controls)
             for (row, place), piece in zip(chosen, found, strict=True):
                 pieces[row][place] = piece
         return pieces
 
-    def _can_read(self, sentence: str, line: int) -> bool:
+    def _why_unread(self, sentence: str, indentation: str, line: int) -> str | None:
         tokens, limit = tokenize(sentence), self._bundle.description.max_tokens
         if len(tokens) > limit:
             message = "Line %d: a sentence has %d tokens, past the limit of %d; left unchanged."
             log.warning(message, line, len(tokens), limit)
-            return False
-        return any(any(map(str.isalpha, token)) and not is_verbatim(token) for token in tokens)
+            return "it is too long for the model"
+        if not any(any(map(str.isalpha, token)) and not is_verbatim(token) for token in tokens):
+            return "it has no English word"
+        return why_not_prose(sentence, indentation)
 
 
 def _cut(line: str) -> Iterator[str]:
