@@ -14,6 +14,7 @@ from dress.evaluation.easse_check import require_easse
 from dress.extensions import OURS
 from dress.pipeline.frozen import Plan
 from dress.pipeline.on_request import plan_on_request
+from dress.policies.starting import locate_start, starting_from
 from dress.provenance.recipe import Input, Recipe
 from dress.reporting.listing import file_name
 from dress.reporting.planned import Experiment, Row, RowKind
@@ -43,6 +44,8 @@ def make_plan(
     if settings.evaluate.easse_check:
         require_easse()
     planner = Planner(settings, search_path)
+    if start := locate_start(planner):
+        planner.settings = settings = starting_from(start, settings)
     for kind in SECTIONS:
         for name in settings.extensions.of(kind):  # used or not, a wrong one is refused now
             planner.create(planner.extension(kind, name))

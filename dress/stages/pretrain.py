@@ -4,6 +4,7 @@ from functools import partial
 
 from dress.config import training
 from dress.extension_loader import blaming, create
+from dress.policies.starting import SETTING, locate_start
 from dress.provenance.job import Job
 from dress.provenance.recipe import Recipe, StageInputs
 from dress.stages import select
@@ -12,7 +13,11 @@ from dress.stages.planning.planner import Planner
 
 def plan(planner: Planner) -> Recipe:
     needs = StageInputs({"pretrain": planner.settings.pretrain}, {"data": select.plan(planner)})
-    needs |= planner.ask(planner.policy) | planner.ask(planner.policy, "plan_start")
+    needs |= planner.ask(planner.policy)
+    if start := locate_start(planner):
+        needs |= StageInputs(inputs={"start": planner.user_file(str(start / "policy"), SETTING)})
+    else:
+        needs |= planner.ask(planner.policy, "plan_start")
     return planner.add_training("pretrain", needs)
 
 
@@ -28,9 +33,11 @@ def run(job: Job) -> None:
     kind, device = create(policy), start(job)
     schedule = training.Likelihood(**job.settings["pretrain"])
     with blaming(policy):
-        model, codec = kind.create(
-            policy.files(job.inputs), job.settings, has_controls(data / "train")
-        )
+        files = policy.files(job.inputs)
+        if "start" in job.inputs:
+            model, codec = kind.restore(files, job.inputs["start"], device.type)
+        else:
+            model, codec = kind.create(files, job.settings, has_controls(data / "train"))
         train, valid = read_splits(data, codec, schedule.valid_pairs)
         task = LikelihoodTask(
             "pretrain", model.to(device), model.surprisal, model.length, train, valid

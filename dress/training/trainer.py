@@ -103,7 +103,7 @@ class Trainer:
         if self.position.kept_epoch == 0:
             raise UserError(
                 f"{self.task.name} ({self.job.label}) learned nothing: no epoch did better on "
-                f"validation data than the random start. Lower '{self.task.name}.learning_rate'."
+                f"validation data than the start. Lower '{self.task.name}.learning_rate'."
             )
         load_learned(self.task.model, self.position.kept)
         write_lines(self.job.out / "log.jsonl", map(json.dumps, self.position.log))
