@@ -46,8 +46,8 @@ class Check:
         return outcomes
 
     def _tries(self, controls: Values | None) -> list[Values | None]:
-        """As asked, then lighter, then also unsplit. With no judge or no controls there is one."""
-        if not (self.judge and controls):
+        """As asked, then lighter, then also unsplit. The guard alone asks for no second try."""
+        if not ((self.judge or self.terms) and controls):
             return [controls]
         lighter = at_strength(controls, "light")
         return list(dict.fromkeys([controls, lighter, lighter.model_copy(update={"sentences": 1})]))

@@ -1,5 +1,7 @@
 """Training with 16-bit products, which some processors and most GPUs do several times as fast."""
 
+from typing import Any
+
 import torch
 from torch import nn
 
@@ -12,6 +14,7 @@ _DTYPES = {"fp32": None, "bf16": torch.bfloat16}
 class Autocasting(Network):
     """One around a pretrained network, whose products are all large enough to gain."""
 
+    network: Any
     product_dtype: torch.dtype | None = None  # None is the weights' own
 
     def autocast(self) -> torch.autocast:
