@@ -115,7 +115,7 @@ def test_a_beam_heeds_the_length_penalty_and_each_limit(bundle):
         return [len(output.split()) for output in outputs]
 
     assert lengths() == [2, 2]
-    assert lengths(max_length_ratio=0.05) == [2, 1]
+    assert lengths(max_length_ratio=0.05) == [1, 0]  # after the <s> that BART begins with
     assert sum(lengths(length_penalty=10.0)) > 4
 
 
