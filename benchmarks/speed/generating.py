@@ -49,7 +49,8 @@ def _generate(policy: Any, decode: Any, sources: list[list[int]]) -> list[list[i
     from dress.decoding.greedy import length_limits
     from dress.models.batch import pad
 
-    order, found = sorted(range(len(sources)), key=lambda place: len(sources[place])), {}
+    order = sorted(range(len(sources)), key=lambda place: len(sources[place]))
+    found: dict[int, list[int]] = {}
     for start in range(0, len(order), BATCH_SIZE):
         places = order[start : start + BATCH_SIZE]
         batch = [sources[place] for place in places]

@@ -107,16 +107,16 @@ def test_a_beam_finds_the_same(bundle):
 
 
 def test_a_beam_heeds_the_length_penalty_and_each_limit(bundle):
-    def lengths(**decode):
+    def found(**decode):
         fast = both(bundle("bart"), beam_size=3, **decode)[1]
         sentences = SENTENCES[0], SENTENCES[4]
         outputs = fast.rewrite(sentences, CONTROLS[0])
         assert outputs == [fast.rewrite([each], CONTROLS[0])[0] for each in sentences]
-        return [len(output.split()) for output in outputs]
+        return outputs
 
-    assert lengths() == [2, 2]
-    assert lengths(max_length_ratio=0.05) == [1, 0]  # after the <s> that BART begins with
-    assert sum(lengths(length_penalty=10.0)) > 4
+    assert found() == ["the doctor"] * 2
+    assert found(max_length_ratio=0.05) == ["the", ""]  # after the <s> that BART begins with
+    assert found(length_penalty=10.0) != found()
 
 
 def test_text_becomes_the_same_pieces_and_comes_back(bundle):

@@ -50,7 +50,7 @@ class FastRewriter:
             disable_unk=True,  # which is PAD's other name there
             asynchronous=True,
         )
-        results = {}
+        results: dict[int, ctranslate2.AsyncTranslationResult] = {}
         for batch in _batches([len(source) for source in sources], decode.beam_size):
             tokens = [[*map(str, sources[place])] for place in batch]
             started = start(tokens, max_decoding_length=limits[batch[0]])
