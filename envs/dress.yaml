@@ -11,7 +11,10 @@ dependencies:
       - ctranslate2>=4.9.5,<5
       - filelock>=4.7,<5
       - jinja2>=3.1
+      - lxml>=6
+      - markdown-it-py>=4,<5
       - matplotlib>=3.9
+      - mdit-py-plugins>=0.5,<1
       - networkx>=3.2
       - numpy>=2
       - onnx>=1.24,<2

@@ -46,7 +46,8 @@ def test_the_readme_shows_what_it_prints(tmp_path):
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     source, output = re.search(r'echo "(.*)" \| dress simplify\n(.*\n)', readme).groups()
     result = support.dress("simplify", stdin=source, cwd=tmp_path, env={"PYTHONPATH": ROOT})
-    assert (result.stdout, result.stderr) == (output, "")
+    assert result.stdout == output
+    assert re.fullmatch(r".* changed, \d+ kept; reading grade .*\n", result.stderr)
 
 
 def test_it_has_its_reported_scores_on_asset(model, shared, monkeypatch):

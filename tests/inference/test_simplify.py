@@ -99,7 +99,8 @@ def test_the_command_marks_changes_in_a_utf16_file(model, folder, tmp_path):
     shown = support.dress(
         "simplify", "--model", folder, "--changes", "--no-guard", tmp_path / "in.txt"
     ).stdout
-    deleted, inserted = r"\033\[31m\[-(.*?)-\]\033\[0m", r"\033\[32m\{\+(.*?)\+\}\033\[0m"
+    assert "\033" not in shown
+    deleted, inserted = r"\[-(.*?)-\]", r"\{\+(.*?)\+\}"
     assert re.sub(deleted, r"\1", re.sub(inserted, "", shown)).split() == SENTENCE.split()
     output = re.sub(inserted, r"\1", re.sub(deleted, "", shown))
     assert output.split() == model.simplify([SENTENCE], guard=False)[0].split()
@@ -119,7 +120,7 @@ def test_the_guard_keeps_a_sentence_and_says_why(folder, tmp_path, monkeypatch, 
     assert main([*command, "--explain"]) == 0
     printed = capsys.readouterr()
     assert printed.out == "\nIt did not rain. Ann came at 5. Go.\n"
-    assert printed.err.splitlines() == [
+    assert printed.err.splitlines()[:-1] == [
         "Line 2: kept, as the model's version drops or adds a negation ('not'): It did not rain.",
         "Line 2: kept, as the model's version has a name that the source lacks ('Bo') and has a "
         "number that the source lacks ('6'): Ann came at 5.",

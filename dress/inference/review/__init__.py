@@ -1,0 +1,1 @@
+"""The offline page on which an editor goes through the changes."""
