@@ -17,7 +17,8 @@ from dress.errors import UserError
 from dress.inference.formats import plain_text
 from dress.inference.formats.document import Document
 from dress.inference.formats.opening import FORMATS, open_document, read_document
-from dress.inference.formats.revising import Ask, Revision, finished, revise
+from dress.inference.formats.revising import Ask, Revision, Stretch, finished, revise
+from dress.inference.formats.spans import raw_of
 from dress.inference.simplifier import load
 from dress.inference.summary import Summary
 from dress.progress import progress
@@ -155,9 +156,12 @@ def _print(
                 print(json.dumps(fields | place, ensure_ascii=False))
     elif arguments.changes and document.archive:
         for each in revisions:
-            print(_marked(each.passage.text, each.text))
+            print("".join(map(_marked_text, each.stretches)))
     elif arguments.changes:
-        marked = (_marked(each.typed, each.source(document)) for each in revisions)
+        marked = (
+            "".join(_marked(raw_of(one.spans), one.source(document)) for one in each.stretches)
+            for each in revisions
+        )
         sys.stdout.writelines(document.sources(marked).values())
     elif not (is_written or document.archive):
         (text,) = document.sources(each.source(document) for each in revisions).values()
@@ -205,12 +209,18 @@ def _standard_input() -> Iterator[str]:
         yield from stream_lines(stream, _STANDARD_INPUT)
 
 
+def _marked_text(stretch: Stretch) -> str:
+    if stretch.outcome:
+        return _marked(stretch.outcome.source, stretch.outcome.output)
+    return "".join(span.text for span in stretch.spans)
+
+
 def _marked(source: str, output: str) -> str:
     if source == output:
         return source
     forms = _COLOURED if sys.stdout.isatty() and not os.environ.get("NO_COLOR") else _MARKS
     parts = []
-    for kind, before, after in word_differences(source.split(" "), output.split(" ")):
+    for kind, before, after in word_differences(source.split(), output.split()):
         if kind == "same":
             parts.append(" ".join(before))
         else:

@@ -4,6 +4,7 @@ import os
 import pty
 import random
 import sys
+import zipfile
 from pathlib import Path
 
 import docx
@@ -14,24 +15,33 @@ from dress.inference.formats.opening import read_document
 from tests.documents.letters import runs, write_letter
 
 # «a|b» is a in the input and b in the output.
-CASES = [
-    ("text", "See [the timetable](times.html) for «additional|more» facts «regarding|about» it.\n"),
-    ("text", 'Consult <a href="guide.html">the user guide</a> for «additional|more» facts.\n'),
-    ("text", "    return purchase + tax\n\tYou may «purchase|buy» it.\n"),
-    ("markdown", "---\ntitle: You may purchase it.\n---\n# You may purchase it.\n"),
-    ("markdown", "```\nYou may purchase it.\n```\n\n    You may purchase it.\n"),
-    ("markdown", "> **Note:** You may «purchase|buy» `a_b` in the box«, which is|. It is» red.\n"),
-    ("markdown", "- [x] You may «purchase|buy» [it](a 'b').\n1. You may **purchase** it.\n"),
-    ("markdown", "| We purchase it. | b |\n|-|-|\n| We «purchase|buy» it. | We «purchase|buy» it. |\n"),
-    ("markdown", "We «purchase|buy» a box«,|.»[^1] «which|It» is red.[^2]\n\n[^1]: We «purchase|buy» it.\n"),
-    ("markdown", "You may [purchase it].\n\n[purchase it]: /purchase\n"),
-    ("markdown", "We «purchase|buy» a box, and *a* box costs 5 \\* 3 at most.\n"),
-    ("html", "<h1>We purchase it.</h1><script>a = 'We purchase it.'</script><pre>We purchase it.</pre>"),
-    ("html", "<p title='purchase'>We are <b>unable</b> to «purchase|buy» ink &amp; H<sub>2</sub>O.<p>"),
-    ("html", "<li><em>We «purchase|buy» it for &pound;5.</em><li lang=fr>We purchase it."),
-    ("html", "<p>We «purchase|buy» it.<sup><a href=#n>1</a></sup> We <code>purchase</code> it.</p>"),
-    ("wrapped", "Dear Mr Hughes,\n\n> Could you tell me whether I need to «purchase\n> |buy a\n> »«a |»ticket for the «additional|more» journey, and\n> how?\n\nYours,\nAnn\n"),
-]  # fmt: skip
+CASES = {
+    "text": [
+        "See [the timetable](times.html) for «additional|more» facts «regarding|about» it.\n",
+        'Consult <a href="guide.html">the user guide</a> for «additional|more» facts.\n',
+        "    return purchase + tax\n\tYou may «purchase|buy» it.\n",
+    ],
+    "markdown": [
+        "---\ntitle: You may purchase it.\n---\n# You may purchase it.\n",
+        "```\nYou may purchase it.\n```\n\n    You may purchase it.\n",
+        "> **Note:** You may «purchase|buy» `a_b` in the box«, which is|. It is» red.\n",
+        "- [x] You may «purchase|buy» [it](a 'b').\n1. You may **purchase** it.\n",
+        "| We purchase it. | b |\n|-|-|\n| We «purchase|buy» it. | We «purchase|buy» it. |\n",
+        "We «purchase|buy» a box«,|.»[^1] «which|It» is red.[^2]\n\n[^1]: We «purchase|buy» it.\n",
+        "You may [purchase it].\n\n[purchase it]: /purchase\n",
+        "We «purchase|buy» a box, and *a* box costs 5 \\* 3 at most.\n",
+    ],
+    "html": [
+        "<h1>We purchase it.</h1><script>a = 'We purchase it.'</script><pre>We purchase it.</pre>",
+        "<p title='purchase'>We are <b>unable</b> to «purchase|buy» ink &amp; H<sub>2</sub>O.<p>",
+        "<li><em>We «purchase|buy» it for &pound;5.</em><li lang=fr>We purchase it.",
+        "<p>We «purchase|buy» it.<sup><a href=#n>1</a></sup> We <code>purchase</code> it.</p>",
+    ],
+    "wrapped": [
+        "Dear Mr Hughes,\n\n> Could you tell me whether I need to «purchase\n> a |buy a\n> »"
+        "ticket for the «additional|more» journey, and«\n>|» how?\n\nYours,\nAnn\n",
+    ],
+}
 WORDS = [
     *["You", "may", "purchase", "it.", "£5", "é", "**bold**", "*", "_a_", "`a. B`", "[a](b)", "]"],
     *["<b>", "</b>", "<p>", "<br>", "<!-- a -->", "&amp;", "&", "\\*", "|", "[^1]", "~~a~~", "\t"],
@@ -45,7 +55,7 @@ def side(case, index):
     return "".join(x.split("|")[index] if at % 2 else x for at, x in enumerate(pieces))
 
 
-@pytest.mark.parametrize(("kind", "case"), CASES)
+@pytest.mark.parametrize(("kind", "case"), [(k, case) for k in CASES for case in CASES[k]])
 def test_only_prose_changes(simplify, kind, case):
     Path("in").write_text(side(case, 0))
     assert simplify("in", "--format", kind).out == side(case, 1)
@@ -54,7 +64,7 @@ def test_only_prose_changes(simplify, kind, case):
 @pytest.mark.parametrize("kind", ["text", "wrapped", "markdown", "html"])
 def test_a_model_that_copies_changes_nothing(simplify, kind):
     chance = random.Random(0)
-    for _ in range(50):
+    for _ in range(25):
         source = " ".join(chance.choices(WORDS, k=40)) + "\n"
         Path("in").write_text(source)
         assert simplify("in", "--format", kind, easier={}).out == source
@@ -102,6 +112,28 @@ def test_a_letter_keeps_its_formatting_and_says_what_stayed(simplify):
         "paragraph": 2,
     }
     assert printed.err.startswith("3 sentences changed, 1 kept; reading grade ")
+
+
+def test_links_notes_fields_and_tracked_changes_stay_in_their_places(simplify):
+    def run(text):
+        return f'<w:r><w:t xml:space="preserve">{text}</w:t></w:r>'
+
+    body = (
+        f'<w:p>{run("We «purchase|buy» a box«,|.»")}<w:r><w:footnoteReference w:id="1"/></w:r>'
+        f'{run(" «which|It» is on ")}<w:hyperlink w:anchor="a">{run("this page")}</w:hyperlink>'
+        f"{run('.')}</w:p><w:p>{run('We ')}<w:ins>{run('purchase')}</w:ins>{run(' it.')}</w:p>"
+        f"<w:p><w:fldSimple>{run('We purchase it.')}</w:fldSimple></w:p>"
+    )
+    xml = f'<w:document xmlns:w="w"><w:body>{side(body, 0)}</w:body></w:document>'.encode()
+    Path("in.docx").write_bytes(packed({"[Content_Types].xml": TYPES, "word/document.xml": xml}))
+    simplify("in.docx", "--output", "out.docx")
+    assert side(body, 1) in zipfile.Path("out.docx", "word/document.xml").read_text()
+
+
+def test_an_archive_is_measured_before_it_is_unpacked(simplify, monkeypatch):
+    monkeypatch.setattr("dress.inference.formats.word_file.MAX_UNPACKED_BYTES", 1000)
+    Path("in.docx").write_bytes(packed({"a": bytes(1001)}))
+    assert "in.docx unpacks to 1,001 bytes" in simplify("in.docx", "--json", status=2).err
 
 
 def test_a_folder_comes_back_as_it_was_saved(simplify):

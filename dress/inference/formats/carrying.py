@@ -146,9 +146,10 @@ def _locate(source: str, start: int, end: int, output: str) -> int:
     position = shift = 0
     for kind, before, after in word_differences(*(re.findall(r"\w+|\W", x) for x in (old, new))):
         size = len("".join(before))
-        if kind == "same" and position <= start < position + size and start + shift in there:
-            if len(here) == 1 or len(_WORD.findall("".join(before))) > len(_WORD.findall(sought)):
-                return start + shift
+        is_there = kind == "same" and position <= start < position + size and start + shift in there
+        has_neighbour = len(_WORD.findall("".join(before))) > len(_WORD.findall(sought))
+        if is_there and (len(here) == 1 or has_neighbour):
+            return start + shift
         position, shift = position + size, shift + len("".join(after)) - size
     fault = "leaves no clear place for" if there else "loses"
     raise CannotCarry(f"the model's version {fault} the marked words '{source[start:end]}'")

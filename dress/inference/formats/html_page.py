@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from html.parser import HTMLParser
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -20,6 +20,8 @@ from dress.inference.formats.spans import (
 )
 
 MAX_DEPTH = 256
+
+_Attributes = Sequence[tuple[str, str | None]]
 
 
 def _names(names: str) -> frozenset[str]:
@@ -72,14 +74,14 @@ class _Events(HTMLParser):
         self.found: list[_Event] = []
         self._lines = list(accumulate((len(line) + 1 for line in source.split("\n")), initial=0))
 
-    def _add(self, kind: str, tag: str = "", attributes: object = ()) -> None:
+    def _add(self, kind: str, tag: str = "", attributes: _Attributes = ()) -> None:
         line, column = self.getpos()
-        self.found.append(_Event(self._lines[line - 1] + column, kind, tag, dict(attributes)))  # type: ignore[call-overload]
+        self.found.append(_Event(self._lines[line - 1] + column, kind, tag, dict(attributes)))
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+    def handle_starttag(self, tag: str, attrs: _Attributes) -> None:
         self._add("empty" if tag in VOID else "start", tag, attrs)
 
-    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+    def handle_startendtag(self, tag: str, attrs: _Attributes) -> None:
         self._add("empty", tag)
 
     def handle_endtag(self, tag: str) -> None:

@@ -86,9 +86,9 @@ def _paragraphs(block: Sequence[_Line]) -> Iterator[list[_Line]]:
         is_full = line.width + 1 + len(following.text.partition(" ")[0]) > 0.8 * width
         is_open = not SENTENCE_END.search(line.text[-10:])
         is_half_full = line.width > width / 2
-        if following.marker[:1].isalnum() and is_full and line.text[-1:].isalpha():
-            if not paragraph[0].marker:  # a sentence that ends in a number, and no list
-                following = _Line(following.margin, "", following.marker + following.text)
+        ends_in_number = following.marker[:1].isalnum() and is_full and line.text[-1:].isalpha()
+        if ends_in_number and not paragraph[0].marker:  # "on page", then "12. Next", is no list
+            following = _Line(following.margin, "", following.marker + following.text)
         if (
             line.is_prose
             and not following.marker

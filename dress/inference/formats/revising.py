@@ -30,6 +30,14 @@ class Stretch:
         """The source, ready to be wrapped anew."""
         return "".join(map(_flowing, self.spans))
 
+    def source(self, document: Document, is_flowing: bool = False) -> str:
+        if not (self.markup and self.texts):
+            return self.flowing if is_flowing else raw_of(self.spans)
+        space = BREAKABLE if is_flowing else " "
+        texts = [document.escape(text).replace(" ", space) for text in self.texts]
+        marks = [*(mark.raw for mark in self.markup.marks), self.markup.tail]
+        return "".join(text + mark for text, mark in zip(texts, marks, strict=True))
+
 
 @dataclass(frozen=True)
 class Revision:
@@ -39,18 +47,6 @@ class Revision:
     @property
     def outcomes(self) -> list[Outcome]:
         return [each.outcome for each in self.stretches if each.outcome]
-
-    @property
-    def typed(self) -> str:
-        return raw_of(self.passage.spans)
-
-    @property
-    def text(self) -> str:
-        """The new version, without markup."""
-        return "".join(
-            each.outcome.output if each.outcome else "".join(span.text for span in each.spans)
-            for each in self.stretches
-        )
 
     @property
     def is_changed(self) -> bool:
@@ -64,17 +60,9 @@ class Revision:
         return self.passage.wrap if is_wrapped else None
 
     def source(self, document: Document) -> str:
-        if not self.is_changed:
-            return self.typed
-        wrap, pieces = self.wrap, []
-        for each in self.stretches:
-            if each.markup and each.texts:
-                marks = [*(mark.raw for mark in each.markup.marks), each.markup.tail]
-                for text, mark in zip(each.texts, marks, strict=True):
-                    pieces += [document.escape(text).replace(" ", BREAKABLE if wrap else " "), mark]
-            else:
-                pieces.append(each.flowing if wrap else raw_of(each.spans))
-        return fill("".join(pieces), wrap) if wrap else "".join(pieces)
+        wrap = self.wrap if self.is_changed else None
+        source = "".join(each.source(document, is_flowing=bool(wrap)) for each in self.stretches)
+        return fill(source, wrap) if wrap else source
 
 
 def revise(document: Document, ask: Ask) -> Iterator[Revision]:

@@ -107,10 +107,7 @@ def is_soft_break(span: Span) -> bool:
 
 
 def _as_read(spans: Sequence[Span]) -> Iterator[Span]:
-    """A break ends the passage, as in an address, unless a sentence clearly goes on after it.
-
-    A raised number after punctuation, or in a link, refers to a note and is no word.
-    """
+    """A break ends the passage, as in an address, unless a sentence clearly goes on after it."""
     before = ""
     for index, span in enumerate(spans):
         if span.role is Role.BREAK:
@@ -120,11 +117,15 @@ def _as_read(spans: Sequence[Span]) -> Iterator[Span]:
                 span = replace(span, role=Role.FIXED, text=" ")
             else:
                 span = replace(span, role=Role.OUTSIDE)
-        elif span.text and "sup" in span.style:
-            if "a" in span.style or not before[-1:].isalnum() or span.text.startswith("["):
-                span = replace(span, role=Role.MARK, text="")
+        elif "sup" in span.style and span.text and _is_note(span, before):
+            span = replace(span, role=Role.MARK, text="")
         before = "" if span.role is Role.OUTSIDE else span.text.rstrip() or before
         yield span
+
+
+def _is_note(raised: Span, before: str) -> bool:
+    """A note's number is in a link or brackets, or follows punctuation. An exponent does not."""
+    return "a" in raised.style or raised.text.startswith("[") or not before[-1:].isalnum()
 
 
 def _column(column: int, raw: str) -> int:

@@ -38,17 +38,8 @@ _LOOSE = {"r", "t", "proofErr", "lastRenderedPageBreak", "softHyphen"}
 _BREAKS = {"br", "cr", "tab", "ptab"}
 _FIXED = {"ins", "moveTo", "fldSimple", "ruby"}
 # Drawings hold text boxes, of which Word keeps two copies that must agree.
-_SKIPPED = {
-    "rPr",
-    "pPr",
-    "drawing",
-    "pict",
-    "object",
-    "AlternateContent",
-    "oMath",
-    "del",
-    "moveFrom",
-}
+_DRAWN = {"drawing", "pict", "object", "AlternateContent"}
+_SKIPPED = {*_DRAWN, "rPr", "pPr", "oMath", "del", "moveFrom"}
 
 
 def read(name: str, content: bytes) -> Document:

@@ -79,6 +79,8 @@ function restore() {
 }
 
 function decide(sentence, state) {
+  // Whoever accepts after editing means the edited version.
+  if (state === "accepted" && sentence.choice.state === "edited") return;
   if (state !== "edited") return choose(sentence, { state: sentence.proposed ? state : "kept" });
   const start = (sentence.choice.state !== "rejected" && sentence.proposed) || sentence.typed;
   choose(sentence, { state, text: sentence.choice.text ?? editable(sentence, start) });
