@@ -196,3 +196,17 @@ def test_colour_is_only_for_a_terminal(simplify, monkeypatch):
         m.setattr(sys, "stdout", terminal)
         simplify("in", "--changes")
         assert b"\033[32m{+buy+}" in screen.read(100)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("page.md", "eligible to purchase", "eligible to buy"),
+        ("page.html", "to collect", "to take"),
+        ("leaflet.txt", "Avoid alcohol while", "Avoid alcohol when"),
+        ("benefits.txt", "notify", "tell"),
+    ],
+)
+def test_a_sample_changes_only_where_the_model_does(simplify, shared, name, old, new):
+    path = shared / "cases/documents" / name
+    assert simplify(path, easier={old: new}).out == path.read_text().replace(old, new)

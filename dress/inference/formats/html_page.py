@@ -93,7 +93,10 @@ class _Events(HTMLParser):
     def handle_comment(self, data: str) -> None:
         self._add("comment")
 
-    handle_pi = handle_decl = unknown_decl = handle_comment
+    def handle_decl(self, decl: str) -> None:
+        self._add("comment")
+
+    handle_pi = unknown_decl = handle_comment
 
 
 def read(name: str, source: str) -> Document:
