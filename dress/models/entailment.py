@@ -12,7 +12,9 @@ from torch.nn.utils.rnn import pad_sequence
 
 from dress.data.pretrained import load_pretrained
 from dress.errors import UserError
-from dress.models.stored import Network, load_learned, naming_damage
+from dress.models.deberta import attend_near
+from dress.models.precision import Autocasting
+from dress.models.stored import load_learned, naming_damage
 
 SHARED, DROPPED, ADDED = range(3)
 
@@ -22,7 +24,7 @@ class Encoded(NamedTuple):
     marks: list[int]  # for each piece, whether the other side has it too
 
 
-class Entailment(Network):
+class Entailment(Autocasting):
     def __init__(self, base: Path, lora_rank: int, bar: float = 0.0) -> None:
         """`bar` is taken off the log-odds, which moves where a score of 0.5 lies."""
         from peft import LoraConfig, inject_adapter_in_model
@@ -37,6 +39,7 @@ class Entailment(Network):
         self.entailed = labels.index("entailment")
         self.others = [place for place in range(len(labels)) if place != self.entailed]
 
+        attend_near(self.network)
         self.network.float().requires_grad_(False)
         linear = [name for name, one in self.network.named_modules() if isinstance(one, nn.Linear)]
         config = LoraConfig(r=lora_rank, lora_alpha=2 * lora_rank, target_modules=linear)
@@ -85,6 +88,8 @@ class Entailment(Network):
     def forward(self, ids: Tensor, marks: Tensor, mask: Tensor) -> Tensor:
         """The log-odds that each output is sound: (B,), from three of (B, S + T)."""
         embedded = self.network.get_input_embeddings()(ids) + self.marks(marks)  # (B, S + T, H)
-        logits = self.network(inputs_embeds=embedded, attention_mask=mask).logits  # (B, labels)
+        with self.autocast():
+            output = self.network(inputs_embeds=embedded, attention_mask=mask)
+        logits = output.logits.float()  # (B, labels)
         odds = logits[:, self.entailed] - logits[:, self.others].logsumexp(-1)
         return odds / 2 - 1.5 - self.sizes["bar"]  # untuned, it is too sure and too lenient
