@@ -168,16 +168,18 @@ judge: # tunes a judge of meaning, if it is given files; config/judge.yaml does 
   revision: null
   labelled: [] # files of source<TAB>output<TAB>sound, doubtful or false
   valid: null # one more, whose sources are not trained on
+  held_out: [] # yet more, such as a test, which are read only to keep their sources out too
+  edits: [] # files of source<TAB>sound edits<TAB>wrong edits, each as old=>new | old=>new
   pairs: [] # files of source<TAB>faithful rewrite, which rules break
-  by_rule: 2400 # so many examples are made from those, half of them sound
+  by_rule: 3600 # so many examples are made from those, half of them sound
   lora_rank: 16
-  shrink: 0.6 # the share of the tuning that is kept at the end
+  shrink: 0.7 # the share of the tuning that is kept at the end
   false_alarms: 0.1 # this share of the sound outputs in `valid` then scores under 0.5
   learning_rate: 0.0006 # of Adam; it falls in equal steps
   clip_norm: 1.0
   batch_size: 16
-  epochs: 8 # all run, and the last is kept
-  pairs_per_epoch: 1000
+  epochs: 5 # all run, and the last is kept
+  pairs_per_epoch: 3200 # so each of the packaged judge's examples is seen about once
   valid_pairs: null
   length_buckets: true
 

@@ -13,20 +13,22 @@ class Judge(Schedule):
     revision: str | None = None
     pairs: list[str] = []
     labelled: list[str] = []
+    edits: list[str] = []
     valid: str | None = None
-    by_rule: Whole = 2400
+    held_out: list[str] = []
+    by_rule: Whole = 3600
     lora_rank: Count = 16
-    shrink: Share = 0.6
+    shrink: Share = 0.7
     false_alarms: Share = 0.1
     batch_size: Count = 16
     learning_rate: Positive = 0.0006
     clip_norm: Positive = 1.0
-    epochs: Count = 8
-    pairs_per_epoch: Count | None = 1000
+    epochs: Count = 5
+    pairs_per_epoch: Count | None = 3200
     length_buckets: bool = True
 
     @model_validator(mode="after")
     def _has_both_splits_or_neither(self) -> Self:
-        if bool(self.pairs or self.labelled) != bool(self.valid):
-            raise ValueError("needs 'valid' together with 'pairs' or 'labelled'")
+        if bool(self.pairs or self.labelled or self.edits) != bool(self.valid):
+            raise ValueError("needs 'valid' together with 'pairs', 'labelled' or 'edits'")
         return self

@@ -22,6 +22,10 @@ _NUMBER_WORDS = "two three four five six seven eight nine ten twelve twenty thir
 _NUMBER = re.compile(rf"\b(?:\d+|{'|'.join(_NUMBER_WORDS)})\b")
 _ROLE = re.compile(r"\b(?:[Tt]he|[Yy]our|[Hh]is|[Hh]er|[Ii]ts|[Tt]heir) ([a-z]{3,})(?= (\w+)|[.,])")
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+_SUBJECT = re.compile(
+    r"(?:The|Your|His|Her|Its|Their)(?: [\w-]+){1,2}?"
+    r"(?= (?:is|are|was|were|has|have|had|will|would|can|may|must|should|[a-z]{3,}ed)\b)"
+)
 _ENDINGS = ("ing", "ed", "ly", "s", "")
 
 
@@ -50,6 +54,7 @@ class Breaker:
             "unit": lambda text: self._swapped(text, UNITS),
             "number": self._number,
             "role": self._role,
+            "subject": self._subject,
             "word": self._word,
             "addition": self._addition,
             "scrap": self._scrap,
@@ -60,8 +65,8 @@ class Breaker:
         made, seen = 0, set()
         while made < count:
             before = made
-            for kind in (*self._rules, "word", "opposite", "condition"):
-                for source, rewrite in self._random.choices(self._pairs, k=50):
+            for kind in (*self._rules, "opposite", "condition", "hedge"):
+                for source, rewrite in self._random.choices(self._pairs, k=200):
                     sound = self._sound(source, rewrite)
                     broken = self._rules[kind](sound)
                     if broken and broken not in (sound, source) and (source, kind) not in seen:
@@ -75,7 +80,7 @@ class Breaker:
 
     def _sound(self, source: str, rewrite: str) -> str:
         """The rewrite, or the source with only the rewrite's one-for-one changes of a word."""
-        if self._random.random() < 0.65:
+        if self._random.random() < 0.85:
             return rewrite
         old, new = source.split(), rewrite.split()
         for tag, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
@@ -135,6 +140,29 @@ class Breaker:
                     moved = _replaced(text, two, text[slice(*one)])
                     return _replaced(moved, one, text[slice(*two)])
         return None
+
+    def _subject(self, text: str) -> str | None:
+        """What a later sentence says is said of something from the sentence before."""
+        sentences = _SENTENCE_END.split(text)
+        place = self._random.randrange(len(sentences))
+        if not place or not (subject := _SUBJECT.match(sentences[place])):
+            return None
+        before, noun = sentences[place - 1], subject[0].split()[-1]
+        others = [
+            match[0]
+            for match in _ROLE.finditer(before)
+            if _is_content(match[1]) and not _is_content(match[2] or "")
+        ]
+        if first := _SUBJECT.match(before):
+            others.append(first[0])
+            if noun not in before:  # so a pronoun cannot stand for it
+                others.append("They" if noun.endswith("s") else "It")
+        # A verb that no longer agrees would give the change away.
+        alike = (each for each in others if each.endswith(("s", "They")) == noun.endswith("s"))
+        if not (others := [each for each in alike if noun not in each]):
+            return None
+        sentences[place] = _replaced(sentences[place], subject.span(), self._random.choice(others))
+        return _capitalized(" ".join(sentences))
 
     def _word(self, text: str) -> str | None:
         words = list(_WORD.finditer(text))

@@ -1,8 +1,9 @@
-"""Files of outputs that are labelled as sound or false, and of pairs that are all sound."""
+"""Files of outputs that are labelled as sound or false, of sound pairs, and of edits."""
 
 from pathlib import Path
 
 from dress.data.breaking import Example, Pair
+from dress.data.edits import Edit, Editable, find_edit
 from dress.errors import UserError
 from dress.text.reading import iter_lines
 
@@ -20,6 +21,23 @@ def read_labelled(path: Path) -> list[Example]:
 
 def read_sound(path: Path) -> list[Pair]:
     return [(source, rewrite) for _, (source, rewrite) in _rows(path, "source", "rewrite")]
+
+
+def read_edits(path: Path) -> list[Editable]:
+    def found(line: int, source: str, cell: str) -> list[Edit]:
+        edits = []
+        for written in cell.split(" | "):
+            if not (edit := find_edit(source, written)):
+                raise UserError(
+                    f"{path}, line {line}: '{written}' is not old=>new with old from the source."
+                )
+            edits.append(edit)
+        return edits
+
+    return [
+        Editable(source, found(line, source, sound), found(line, source, wrong))
+        for line, (source, sound, wrong) in _rows(path, "source", "sound edits", "wrong edits")
+    ]
 
 
 def _rows(path: Path, *columns: str) -> list[tuple[int, list[str]]]:

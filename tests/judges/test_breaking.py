@@ -1,13 +1,20 @@
-import pytest
+from types import SimpleNamespace
 
+import pytest
+import yaml
+
+from dress.config.judging import Judge
 from dress.data.breaking import Breaker
-from dress.data.labelled import read_labelled, read_sound
+from dress.data.edits import edited_examples
+from dress.data.labelled import read_edits, read_labelled, read_sound
 from dress.data.overlap import OverlapIndex, fingerprint
 from dress.data.test_sets import load_test_set
 from dress.errors import UserError
+from dress.stages.judge import read_examples
 from tests.support import ROOT
 
 LABELLED = ROOT / "data" / "judge"
+PAIRS = ROOT / "data" / "generated-pairs"
 
 
 def broken(text, kind):
@@ -25,6 +32,8 @@ def broken(text, kind):
         ("attribution", "Critics say that the plan failed.", "The plan failed."),
         ("opposite", "Supporters filled the hall.", "Opponents filled the hall."),
         ("role", "The fox is in the barn.", "The barn is in the fox."),
+        ("subject", "The dam held. The road was shut.", "The dam held. The dam was shut."),
+        ("subject", "The dam held. The road was shut.", "The dam held. It was shut."),
         ("number", "It has 12 doors and 40 rooms.", "It has 40 doors and 40 rooms."),
         ("unit", "The walk takes six weeks.", "The walk takes six days."),
         ("scrap", "The walk takes six weeks.", "The walk."),
@@ -36,14 +45,18 @@ def test_each_rule_breaks_its_kind(kind, text, expected):
 
 @pytest.mark.parametrize(
     ("kind", "text"),
-    [("condition", "It floats even if it leaks."), ("role", "She fed the fox and the hen.")],
+    [
+        ("condition", "It floats even if it leaks."),
+        ("role", "She fed the fox and the hen."),
+        ("subject", "The dam held. The dam was new."),
+    ],
 )
 def test_what_would_stay_true_is_left_alone(kind, text):
     assert broken(text, kind) == set()
 
 
 def test_each_broken_output_has_a_sound_one_of_its_source_and_the_seed_decides():
-    pairs = read_sound(LABELLED / "pairs.tsv")
+    pairs = read_sound(PAIRS / "news.tsv")
     made = list(Breaker(pairs, 1).examples(200))
     assert made == list(Breaker(pairs, 1).examples(200)) != list(Breaker(pairs, 2).examples(200))
     assert len(made) >= 200
@@ -62,15 +75,35 @@ def test_a_wrong_row_is_named(tmp_path, row, message):
         read_labelled(tmp_path / "labels.tsv")
 
 
-def sources_in(split):
-    return {example.source for example in read_labelled(LABELLED / f"{split}.tsv")}
+def test_a_wrong_edit_comes_among_sound_ones_and_only_whole_words_change(tmp_path):
+    row = "Treat it, then eat promptly.\teat=>dine | promptly=>soon\tpromptly=>\n"
+    (tmp_path / "edits.tsv").write_text(row)
+    rows = read_edits(tmp_path / "edits.tsv")
+    made = {example[1:3] for seed in range(30) for example in edited_examples(rows, seed)}
+    sound = {(f"Treat it, then {end}.", 1) for end in ("dine promptly", "eat soon", "dine soon")}
+    assert made == sound | {("Treat it, then eat.", 0), ("Treat it, then dine.", 0)}
+
+
+@pytest.mark.parametrize("edit", ["cat=>dog", "hen", "=>dog"])
+def test_an_edit_that_does_not_fit_is_named(tmp_path, edit):
+    (tmp_path / "edits.tsv").write_text(f"A hen.\then=>bird\t{edit}\n")
+    with pytest.raises(UserError, match=f"line 1: '{edit}'"):
+        read_edits(tmp_path / "edits.tsv")
+
+
+def sources_in(*splits):
+    return {each.source for split in splits for each in read_labelled(LABELLED / f"{split}.tsv")}
 
 
 def test_the_judge_learns_from_no_source_that_it_is_tested_on(shared, monkeypatch):
     monkeypatch.setenv("DRESS_DATA", str(shared))
-    seen = sources_in("train") | {source for source, _ in read_sound(LABELLED / "pairs.tsv")}
-    assert set(map(fingerprint, seen)).isdisjoint(
-        map(fingerprint, sources_in("test") | sources_in("test2"))
-    )
-    tested = OverlapIndex(load_test_set("asset_test", "easse")[0], 0.8)
-    assert not any(map(tested.overlaps, seen | sources_in("valid")))
+    settings = yaml.safe_load((ROOT / "config/judge.yaml").read_bytes())["judge"]
+    names = ("labelled", "edits", "pairs", "held_out")
+    inputs = {f"{name}.{path}": ROOT / path for name in names for path in settings[name]}
+    job = SimpleNamespace(inputs=inputs | {"valid": ROOT / settings["valid"]}, settings={"seed": 1})
+    train, _ = read_examples(job, Judge(**settings))
+    seen = {example.source for example in train}
+    held_out = sources_in("valid", "lexical", "test")
+    assert set(map(fingerprint, seen)).isdisjoint(map(fingerprint, held_out))
+    tested = OverlapIndex(load_test_set("asset_test", "easse")[0], 0.6)
+    assert not any(map(tested.overlaps, seen | held_out))

@@ -78,11 +78,11 @@ def test_it_passes_the_sound_rewrite_and_doubts_the_false_one(judge, kind):
 
 
 def test_it_has_the_figures_of_its_card(judge):
-    sources, outputs, labels, _ = zip(*read_labelled(ROOT / "data/judge/test2.tsv"), strict=True)
+    sources, outputs, labels, _ = zip(*read_labelled(ROOT / "data/judge/test.tsv"), strict=True)
     scores, is_sound = np.array(judge(sources, outputs)), np.array(labels) == 1
     bar = np.sort(scores[is_sound])[is_sound.sum() // 10]  # at most a tenth of them lie under it
     card = (PACKAGED_JUDGE.parent / "README.md").read_text(encoding="utf-8")
-    auc, caught = re.search(r"`test2.tsv`.*\| (0\.\d+) .*?\| (\d+)%", card).groups()
+    auc, caught = re.search(r"`test.tsv`.*\| (0\.\d+) .*?\| (\d+)%", card).groups()
     assert (scores[is_sound, None] > scores[~is_sound]).mean() == pytest.approx(
         float(auc), abs=0.01
     )
