@@ -72,6 +72,7 @@ policy: # a pretrained encoder-decoder in place of `model` (docs/pretrained.md)
   lora_rank: 32 # null tunes every weight
   dropout: true # the model's own; false is faster
   plain_controls: false # true makes the controls mere tokens, which other engines can run too
+  start_from: null # a model's folder, or packaged: go on training that (docs/packaged.md)
 
 pretrain: # Adam
   learning_rate: 0.001 # [paper]
@@ -190,6 +191,8 @@ evaluate:
   baseline: null # the system that the others are tested against; null is DRESS-LS
   against: [] # up to 3 systems to beat, which makes the table `gains`
   guard: false # add a row for the last system with the guard of `dress simplify`
+  judge: null # meaning makes that judge a part of the models' guard (docs/simplify.md)
+  doubt: 0.5 # it refuses a rewrite that scores less
   easse_check: false # also score with EASSE, if you have installed it, and compare
 report:
   examples: # the sentences of Table 3

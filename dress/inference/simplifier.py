@@ -2,23 +2,24 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, get_args
 
 from dress.config.controls import Strength, Values
 from dress.config.locations import PACKAGED_MODEL
-from dress.config.running import resolve_device
 from dress.config.validation import validate
 from dress.data.controls import at_strength
 from dress.errors import UserError
-from dress.extensions import Judge
+from dress.extensions import Files, Judge, ours
+from dress.inference.backends import Backend, choose_backend, open_fast, open_judge
 from dress.inference.bundles import open_bundle
+from dress.inference.checking import Check, Outcome
 from dress.inference.description import Rewriter
-from dress.inference.guard import objection
-from dress.inference.reranking import rerank
-from dress.metrics.judged import judge_called, load_judge
+from dress.inference.guard import protected_terms
+from dress.inference.prose import why_not_prose
+from dress.metrics.judged import judge_called
 from dress.text.sentences import sentence_spans
 from dress.text.tokens import is_verbatim, tokenize
 
@@ -41,32 +42,54 @@ def load(
     *,
     trust_code: bool = False,
     judge: str | None = None,
+    backend: Backend = "auto",
 ) -> "Simplifier":
     """Load a model's folder; by default the one that comes with the package.
 
     One that needs its maker's own Python code runs that only with `trust_code`.
-    With a `judge`, such as "meaning", a rewrite that it doubts gives way to a lighter one.
+    `judge` checks each rewrite, in place of the one that the model names, if any.
+    `backend` is by default "ctranslate2" on a CPU, for a model that allows it, and else "torch".
     """
     folder = PACKAGED_MODEL if path is None else Path(path).expanduser()
-    named, device = judge and judge_called(judge), resolve_device(device)
-    bundle = open_bundle(folder, device, trust_code=trust_code)
-    return Simplifier(bundle, load_judge(named, {}, device) if named else None)
+    named = judge and judge_called(judge)
+    backend, device = choose_backend(folder, backend, device)
+    is_fast = backend == "ctranslate2"
+    bundle = open_fast(folder) if is_fast else open_bundle(folder, device, trust_code=trust_code)
+    checker = open_judge(named, {}, device, backend) if named else None
+    return Simplifier(bundle, checker, device, backend=backend)
 
 
 class Simplifier:
-    def __init__(self, bundle: Rewriter, judge: Judge | None = None) -> None:
-        self._bundle, self._judge = bundle, judge
+    def __init__(
+        self,
+        bundle: Rewriter,
+        judge: Judge | None = None,
+        device: str = "cpu",
+        files: Files | None = None,
+        backend: Backend = "torch",
+    ) -> None:
+        """The last three are for the model's own judge, which is part of its guard."""
+        self._bundle, self._judge, self._device, self._files = bundle, judge, device, files or {}
+        self.backend = backend
+
+    @cached_property
+    def _own_judge(self) -> Judge | None:
+        if not (name := self._bundle.description.judge):
+            return None
+        return open_judge(ours("judge", name), self._files, self._device, self.backend)
 
     def simplify(
         self,
         texts: Iterable[str],
         *,
         guard: bool = True,
+        keep: Sequence[str] = (),
         strength: Strength | None = None,
         **values: float | None,
     ) -> list[str]:
         """Each text may be a sentence, a paragraph or a document; its line breaks are kept.
 
+        A term in `keep` stays in each sentence that has it.
         `values` are `length`, `similarity`, `word_rank` and `sentences`.
         """
         if isinstance(texts, str):
@@ -77,7 +100,8 @@ class Simplifier:
                 raise UserError(f"Text {index} is {text!r}, not a string.")
             documents.append(text.split("\n"))
         lines = [line for document in documents for line in document]
-        pieces = self.pieces(lines, controls=self.controls(strength, **values), guard=guard)
+        controls = self.controls(strength, **values)
+        pieces = self.pieces(lines, controls=controls, guard=guard, keep=keep)
         outputs = ("".join(piece.output for piece in line) for line in pieces)
         return ["\n".join(next(outputs) for _ in document) for document in documents]
 
@@ -106,55 +130,50 @@ class Simplifier:
         *,
         controls: Values | None = None,
         guard: bool = True,
+        keep: Sequence[str] = (),
     ) -> list[list[Piece]]:
         """Each line, cut up. `first_line` numbers them in warnings."""
-        controls = controls or self.controls()
-        pieces = [[Piece(part, part) for part in _cut(line)] for line in lines]
-        places = [(row, place) for row, cut in enumerate(pieces) for place in range(1, len(cut), 2)]
+        found = self.outcomes(lines, first_line, controls=controls, guard=guard, keep=keep)
+        return [[Piece(each.source, each.output, each.kept) for each in line] for line in found]
+
+    def outcomes(
+        self,
+        lines: Sequence[str],
+        first_line: int = 1,
+        *,
+        controls: Values | None = None,
+        guard: bool = True,
+        keep: Sequence[str] = (),
+    ) -> list[list[Outcome]]:
+        """As `pieces`, with all that is known of each."""
+        controls, terms = controls or self.controls(), protected_terms(keep)
+        judge = self._judge or (self._own_judge if guard else None)
+        check = Check(self._bundle, judge, guard, terms)
+        pieces = [[Outcome(part, part) for part in _cut(line)] for line in lines]
+        places = []
+        for row, cut in enumerate(pieces):
+            for place in range(1, len(cut), 2):
+                sentence, indentation = cut[place].source, cut[0].source if place == 1 else ""
+                if reason := self._why_unread(sentence, indentation, first_line + row):
+                    cut[place] = Outcome(sentence, sentence, reason)
+                else:
+                    places.append((row, place))
         for start in range(0, len(places), _SENTENCES_AT_ONCE):
-            chosen = {
-                (row, place): pieces[row][place].source
-                for row, place in places[start : start + _SENTENCES_AT_ONCE]
-                if self._can_read(pieces[row][place].source, first_line + row)
-            }
-            rewrite = self._reranked if self._judge else self._rewritten
-            found = rewrite(list(chosen.values()), controls, guard) if chosen else []
+            chosen = places[start : start + _SENTENCES_AT_ONCE]
+            found = check.rewrite([pieces[row][place].source for row, place in chosen], controls)
             for (row, place), piece in zip(chosen, found, strict=True):
                 pieces[row][place] = piece
         return pieces
 
-    def _rewritten(self, sources: list[str], controls: Values | None, guard: bool) -> list[Piece]:
-        pairs = zip(sources, self._bundle.rewrite(sources, controls), strict=True)
-        return [_judged(source, output, guard) for source, output in pairs]
-
-    def _reranked(self, sources: list[str], controls: Values | None, guard: bool) -> list[Piece]:
-        """As asked, then lighter, then also unsplit. A model with no controls has one try."""
-        assert self._judge
-        reasons: dict[str, str] = {}
-
-        def attempt(values: Values | None, some: list[str]) -> list[str | None]:
-            found = self._rewritten(some, values, guard)
-            for piece in found:
-                reasons.setdefault(piece.source, piece.kept or "the judge doubts its meaning")
-            return [None if piece.kept else piece.output for piece in found]
-
-        tries = [controls]
-        if controls:
-            lighter = at_strength(controls, "light")
-            tries += [lighter, lighter.model_copy(update={"sentences": 1})]
-        attempts = (partial(attempt, values) for values in dict.fromkeys(tries))
-        return [
-            Piece(source, source, reasons[source]) if output is None else Piece(source, output)
-            for source, output in zip(sources, rerank(self._judge, sources, attempts), strict=True)
-        ]
-
-    def _can_read(self, sentence: str, line: int) -> bool:
+    def _why_unread(self, sentence: str, indentation: str, line: int) -> str | None:
         tokens, limit = tokenize(sentence), self._bundle.description.max_tokens
         if len(tokens) > limit:
             message = "Line %d: a sentence has %d tokens, past the limit of %d; left unchanged."
             log.warning(message, line, len(tokens), limit)
-            return False
-        return any(any(map(str.isalpha, token)) and not is_verbatim(token) for token in tokens)
+            return "it is too long for the model"
+        if not any(any(map(str.isalpha, token)) and not is_verbatim(token) for token in tokens):
+            return "it has no English word"
+        return why_not_prose(sentence, indentation)
 
 
 def _cut(line: str) -> Iterator[str]:
@@ -164,11 +183,3 @@ def _cut(line: str) -> Iterator[str]:
         yield from (line[position:start], line[start:end])
         position = end
     yield line[position:]
-
-
-def _judged(source: str, output: str, guard: bool) -> Piece:
-    before, after = tokenize(source), tokenize(output)
-    if before == after:
-        return Piece(source, source)
-    reason = objection(before, after, check_meaning=guard)
-    return Piece(source, source if reason else output, reason)
