@@ -88,8 +88,8 @@ def run(arguments: Namespace) -> None:
     found = tasks(arguments.file, arguments.format, arguments.output, arguments.review)
     has_outlet = found[0].target or arguments.review or arguments.json or arguments.changes
     if found[0].format == "docx" and not has_outlet:
-        name = found[0].source or _STANDARD_INPUT
-        raise UserError(f"{name} is a Word document. Give --output FILE.docx or --review PAGE.")
+        source = found[0].source or _STANDARD_INPUT
+        raise UserError(f"{source} is a Word document. Give --output FILE.docx or --review PAGE.")
     is_streamed = len(found) == 1 and found[0].format == "text" and not arguments.review
     inputs = [_streamed(task) if is_streamed else [_whole(task)] for task in found]
     simplifier = load(

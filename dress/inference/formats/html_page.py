@@ -101,11 +101,13 @@ class _Events(HTMLParser):
 
 def read(name: str, source: str) -> Document:
     parts = {"": list(passages(list(_spans(name, source))))}
-    # New text spells a character as the page does, and in ASCII unless the page is surely Unicode.
+    # New text spells a character as the page does, and keeps a page of unknown encoding ASCII.
     own = {html.unescape(each): each for each in re.findall(ENTITY, source) if each.endswith(";")}
     named = [(sign, each) for sign, each in own.items() if len(sign) == 1 and not sign.isascii()]
     is_unicode = re.search(r"""(?i)charset\s*=\s*["']?utf""", source)
-    return Document(name, parts, [*XML_ESCAPES, *named], only_ascii=not is_unicode)
+    return Document(
+        name, parts, [*XML_ESCAPES, *named], only_ascii=source.isascii() and not is_unicode
+    )
 
 
 def _spans(name: str, source: str) -> Iterator[Span]:

@@ -54,7 +54,7 @@ def read_document(stream: BinaryIO, name: str, kind: str) -> Document:
     document = _parsed(name, source, kind)
     # A page names its encoding, so it has to stay in it. A byte-order mark overrules that name.
     if kind == "html" and not has_bom and content.decode(errors="ignore").encode() != content:
-        document = replace(document, encoding="windows-1252", only_ascii=True)
+        document = replace(document, encoding="windows-1252")
     newline = "\r\n" if b"\r\n" in narrow else "\n"
     return replace(document, has_bom=has_bom, newline=newline, original=content)
 

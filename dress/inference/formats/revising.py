@@ -135,10 +135,9 @@ def _take(left: deque[Span], size: int, with_marks: bool) -> tuple[list[Span], b
     while left and (size or (with_marks and not left[0].text)):
         span = left.popleft()
         if len(span.text) > size:
-            if span.role is Role.TEXT and span.raw == span.text:
-                cut, role = size, span.role
-            else:
-                cut, role = len(span.raw), Role.LOOSE  # both halves are then written as they were
+            # The halves of one that cannot be cut are both written as they were.
+            can_cut = span.role is Role.TEXT and span.raw == span.text
+            cut, role = (size, Role.TEXT) if can_cut else (len(span.raw), Role.LOOSE)
             left.appendleft(Span(role, span.raw[cut:], span.text[size:], span.style))
             span = Span(role, span.raw[:cut], span.text[:size], span.style)
         taken.append(span)
