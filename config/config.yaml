@@ -72,6 +72,7 @@ policy: # a pretrained encoder-decoder in place of `model` (docs/pretrained.md)
   lora_rank: 32 # null tunes every weight
   dropout: true # the model's own; false is faster
   plain_controls: false # true makes the controls mere tokens, which other engines can run too
+  control_rate: 1.0 # the controls' vectors learn at so many times pretrain's rate
   start_from: null # a model's folder, or packaged: go on training that (docs/packaged.md)
 
 pretrain: # Adam

@@ -14,11 +14,13 @@ from typing import get_args
 from dress.cli.destinations import Task, tasks
 from dress.config.controls import SCALES, Strength
 from dress.errors import UserError
+from dress.inference.backends import Backend
 from dress.inference.formats import plain_text
 from dress.inference.formats.document import Document
 from dress.inference.formats.opening import FORMATS, open_document, read_document
 from dress.inference.formats.revising import Ask, Revision, Stretch, finished, revise
 from dress.inference.formats.spans import raw_of
+from dress.inference.guard import protected_terms
 from dress.inference.simplifier import load
 from dress.inference.summary import Summary
 from dress.progress import progress
@@ -60,6 +62,10 @@ def configure(parser: ArgumentParser) -> None:
     shown.add_argument("--changes", action="store_true", help="print the text with its changes")
     shown.add_argument("--json", action="store_true", help="print one object for each sentence")
     parser.add_argument("--device", choices=["auto", "cpu", "cuda"], default="auto")
+    parser.add_argument("--backend", choices=get_args(Backend), default="auto")
+    parser.add_argument(
+        "--keep", action="append", default=[], metavar="TERM", help="protect it; may be repeated"
+    )
     parser.add_argument(
         "--explain", action="store_true", help="say which sentences were kept as typed, and why"
     )
@@ -85,6 +91,7 @@ def run(arguments: Namespace) -> None:
             raise UserError(
                 f"{_flag(name)} should be from {low:g} to {high:g}, not {values[name]}."
             )
+    protected_terms(arguments.keep)  # a blank one is refused before a model is loaded
     found = tasks(arguments.file, arguments.format, arguments.output, arguments.review)
     has_outlet = found[0].target or arguments.review or arguments.json or arguments.changes
     if found[0].format == "docx" and not has_outlet:
@@ -93,10 +100,16 @@ def run(arguments: Namespace) -> None:
     is_streamed = len(found) == 1 and found[0].format == "text" and not arguments.review
     inputs = [_streamed(task) if is_streamed else [_whole(task)] for task in found]
     simplifier = load(
-        arguments.model, arguments.device, trust_code=arguments.trust_code, judge=arguments.judge
+        arguments.model,
+        arguments.device,
+        trust_code=arguments.trust_code,
+        judge=arguments.judge,
+        backend=arguments.backend,
     )
     controls = simplifier.controls(arguments.strength, **values)
-    ask = partial(simplifier.outcomes, controls=controls, guard=not arguments.no_guard)
+    ask = partial(
+        simplifier.outcomes, controls=controls, guard=not arguments.no_guard, keep=arguments.keep
+    )
     summary, reviewed = Summary(), []
     for document, revisions in _work(found, inputs, ask, arguments):
         for outcome in (outcome for each in revisions for outcome in each.outcomes):

@@ -52,6 +52,7 @@ class Policy(Section):
     lora_rank: Count | None = 32
     dropout: bool = True
     plain_controls: bool = False
+    control_rate: Positive = 1.0
     start_from: str | None = None
 
 

@@ -49,6 +49,10 @@ class Trainable(Network, Policy):
         words = target.ids[packed.rows, packed.steps]  # (N,)
         return self.output.loss(steps.features, words), len(words)
 
+    def control_weights(self) -> list[Tensor]:
+        """Those that belong to the control tokens alone."""
+        return []
+
     def length(self, pair: tuple[Ids, Ids]) -> int:
         """Pairs that are alike in this make a cheap batch."""
         return len(pair[1])

@@ -120,6 +120,9 @@ class Transformer(Trainable, Autocasting):
         packed = pack(target)
         return _as_step(features[packed.rows, packed.steps]), packed
 
+    def control_weights(self) -> list[Tensor]:
+        return [each.weight for each in self.modules() if isinstance(each, ControlVectors)]
+
     def length(self, pair: tuple[Ids, Ids]) -> int:
         """It pays for padding on both sides: order by source, roughly, then by target."""
         return len(pair[0]) // 4 * 1000 + len(pair[1])

@@ -14,6 +14,8 @@ from dress.stages.planning.planner import Planner
 def plan(planner: Planner) -> Recipe:
     needs = StageInputs({"pretrain": planner.settings.pretrain}, {"data": select.plan(planner)})
     needs |= planner.ask(planner.policy)
+    rate = planner.settings.policy.model_dump(include={"control_rate"}, exclude_defaults=True)
+    needs |= StageInputs(rate)
     if start := locate_start(planner):
         needs |= StageInputs(inputs={"start": planner.user_file(str(start / "policy"), SETTING)})
     else:
@@ -44,5 +46,6 @@ def run(job: Job) -> None:
         )
         rule = (decaying if kind.decays else early_stopping)(schedule.epochs, schedule.patience)
         shown = partial(preview, model, codec, valid)
-        Trainer(job, task, schedule, Adam(model.parameters()), rule, shown).run()
+        factors = dict.fromkeys(model.control_weights(), job.settings.get("control_rate", 1.0))
+        Trainer(job, task, schedule, Adam(model.parameters(), factors), rule, shown).run()
     model.save(job.out)

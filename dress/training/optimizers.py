@@ -4,7 +4,7 @@ torch.optim's classes would import the compiler, which costs every job seconds, 
 beforehand would take one more pass over all gradients.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import torch
 from torch import Tensor, nn
@@ -37,8 +37,14 @@ class Sgd:
 
 
 class Adam(Sgd):
-    def __init__(self, parameters: Iterable[nn.Parameter]) -> None:
+    def __init__(
+        self, parameters: Iterable[nn.Parameter], factors: Mapping[Tensor, float] | None = None
+    ) -> None:
+        """`factors` multiply the rate of some parameters."""
         super().__init__(parameters)
+        self.groups: dict[float, list[int]] = {}
+        for place, parameter in enumerate(self.parameters):
+            self.groups.setdefault((factors or {}).get(parameter, 1.0), []).append(place)
         self.state = {
             "means": [torch.zeros_like(parameter) for parameter in self.parameters],
             "squares": [torch.zeros_like(parameter) for parameter in self.parameters],
@@ -46,20 +52,25 @@ class Adam(Sgd):
         }
 
     def _update(self, gradients: list[Tensor], divisor: Tensor, rate: float) -> None:
-        adam(
-            list(self.parameters),
-            gradients,
-            self.state["means"],
-            self.state["squares"],
-            [],
-            self.state["steps"],
-            fused=True,
-            grad_scale=divisor,
-            lr=rate,
-            beta1=0.9,
-            beta2=0.999,
-            eps=1e-8,
-            weight_decay=0.0,
-            amsgrad=False,
-            maximize=False,
-        )
+        columns = self.parameters, gradients, *self.state.values()
+        for factor, places in self.groups.items():
+            weights, slopes, means, squares, steps = (
+                [column[place] for place in places] for column in columns
+            )
+            adam(
+                weights,
+                slopes,
+                means,
+                squares,
+                [],
+                steps,
+                fused=True,
+                grad_scale=divisor,
+                lr=rate * factor,
+                beta1=0.9,
+                beta2=0.999,
+                eps=1e-8,
+                weight_decay=0.0,
+                amsgrad=False,
+                maximize=False,
+            )

@@ -139,3 +139,10 @@ def test_the_auto_encoder_sees_both_sides_once_and_nothing_held_out(tmp_path):
 def test_weights_that_never_beat_the_random_start_are_not_saved(tmp_path):
     with pytest.raises(UserError, match="learned nothing"):
         climb(tmp_path, Climb([500, 9000]), early_stopping(30, patience=1))
+
+
+def test_adam_moves_a_parameter_by_its_own_factor():
+    slow, fast = (torch.nn.Parameter(torch.zeros(())) for _ in range(2))
+    (slow + fast).backward()
+    Adam([slow, fast], {fast: 30}).step(rate=0.01, clip_norm=5)
+    assert [slow.item(), fast.item()] == pytest.approx([-0.01, -0.3])
