@@ -15,7 +15,13 @@ from dress.judges.meaning import Meaning
 from dress.judges.to_onnx import GRAPH, INPUTS, convert_judge, onnx_runtime
 from dress.provenance.checksums import hash_path
 
-_CODE = ("judges/to_onnx.py", "models/entailment.py", "models/quantized.py", "data/tokenizer.py")
+_CODE = (
+    "judges/to_onnx.py",
+    "models/deberta.py",
+    "models/entailment.py",
+    "models/quantized.py",
+    "data/tokenizer.py",
+)
 _BATCH_PIECES = 256  # memory grows with a batch, and speed hardly does
 
 
