@@ -32,8 +32,8 @@ def broken(text, kind):
         ("attribution", "Critics say that the plan failed.", "The plan failed."),
         ("opposite", "Supporters filled the hall.", "Opponents filled the hall."),
         ("role", "The fox is in the barn.", "The barn is in the fox."),
-        ("subject", "The dam held. The road was shut.", "The dam held. The dam was shut."),
-        ("subject", "The dam held. The road was shut.", "The dam held. It was shut."),
+        ("subject", "The dam failed. The road was shut.", "The dam failed. The dam was shut."),
+        ("subject", "The dam failed. The road was shut.", "The dam failed. It was shut."),
         ("number", "It has 12 doors and 40 rooms.", "It has 40 doors and 40 rooms."),
         ("unit", "The walk takes six weeks.", "The walk takes six days."),
         ("scrap", "The walk takes six weeks.", "The walk."),
@@ -48,7 +48,7 @@ def test_each_rule_breaks_its_kind(kind, text, expected):
     [
         ("condition", "It floats even if it leaks."),
         ("role", "She fed the fox and the hen."),
-        ("subject", "The dam held. The dam was new."),
+        ("subject", "The dam failed. The dam was new."),
     ],
 )
 def test_what_would_stay_true_is_left_alone(kind, text):

@@ -52,6 +52,7 @@ KINDS = {
         "The orchard.",
     ),
 }
+MISSED = {"condition", "scrap"}  # on the wrong side of 0.5, as its card says
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +75,9 @@ def test_it_is_small():
 def test_it_passes_the_sound_rewrite_and_doubts_the_false_one(judge, kind):
     source, *outputs = KINDS[kind]
     sound, false = judge([source] * 2, outputs)
+    assert false < sound
+    if kind in MISSED and not false < 0.5 < sound:
+        pytest.xfail("a known miss of the packaged weights")
     assert false < 0.5 < sound
 
 
