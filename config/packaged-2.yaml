@@ -10,9 +10,10 @@ corpora:
     remark: a slice of wiki-union, and pairs written by a language model
     train:
       - {file: catalog:wiki-union-3/valid.txt, format: parlai, tokenized: true}
-      - {file: data/generated-pairs/news-features.tsv, columns: &two {complex: 1, simple: 2}}
+      - {file: data/generated-pairs/news.tsv, columns: &two {complex: 1, simple: 2}}
       - {file: data/generated-pairs/encyclopedia.tsv, columns: *two}
       - {file: data/generated-pairs/official.tsv, columns: *two}
+      - {file: data/generated-pairs/long-sentences.tsv, columns: *two}
     valid: asset_valid
     test: asset_test
     further_tests: {turkcorpus: turkcorpus_test}
@@ -21,23 +22,24 @@ corpora:
     overlap: 0.8
 data: {max_tokens: 100}
 select:
-  copies: 0.03
+  copies: 0.1
   min_overlap: 0.4
-  min_length: 0.5
+  min_length: 0.35
   max_length: 1.4
   ungarbled: true
   faultless: true
-  judges: {meaning: 0.7}
+  judges: {meaning: 0.6}
 
 precision: bf16
-policy: {start_from: round-1, name: T5-base}
+# The generated pairs vary too little to teach the controls, so they are learned here, and fast.
+policy: {start_from: round-1, name: T5-base, control_rate: 30}
 controls: {enabled: true}
 
 pretrain:
-  learning_rate: 0.0003
+  learning_rate: 0.0007
   batch_size: 8
-  epochs: 2
-  patience: 2
+  epochs: 5
+  patience: 5
   pairs_per_epoch: 560
-  valid_pairs: 100
+  valid_pairs: 64
   length_buckets: true
