@@ -38,8 +38,8 @@ controls: {enabled: true}
 pretrain:
   learning_rate: 0.0007
   batch_size: 8
-  epochs: 5
-  patience: 5
+  epochs: 3
+  patience: 3
   pairs_per_epoch: 560
   valid_pairs: 64
   length_buckets: true
