@@ -8,6 +8,7 @@ import regex
 from dress.errors import UserError
 from dress.inference.quotations import unpaired
 from dress.metrics.faults import find_faults, negations
+from dress.metrics.qualifiers import lost_qualifiers
 from dress.text.markers import FOOTNOTE
 from dress.text.tokens import BRACKETS, is_verbatim
 
@@ -16,6 +17,7 @@ _REASONS = {
     "number": "has a number that the source lacks",
     "amount": "changes an amount",
     "negation": "drops or adds a negation",
+    "qualifier": "drops a condition, hedge or report",
     "loop": "repeats itself",
 }
 # Footnote marks, and the links, tags and code of Markdown and HTML in a text that is read as plain.
@@ -65,5 +67,7 @@ def objection(
     faults = find_faults(source, output)
     if is_judged and len(negations(output)) > len(negations(source)):
         faults.pop("negation", None)  # only a judge can tell that "fails to" is "does not"
+    if is_judged and (qualifier := next(lost_qualifiers(source, output), None)):
+        faults["qualifier"] = qualifier
     reasons = [f"{_REASONS[kind]} ('{words}')" for kind, words in faults.items()]
     return f"the model's version {' and '.join(reasons)}" if reasons else None

@@ -85,3 +85,17 @@ def test_an_added_negation_is_left_to_a_judge_but_a_dropped_one_never():
     assert objection(plain, denied, True)
     assert objection(plain, denied, True, is_judged=True) is None
     assert objection(denied, plain, True, is_judged=True)
+
+
+@pytest.mark.parametrize(
+    ("source", "carried", "lost", "word"),
+    [
+        ("Ring us if it leaks.", "Ring us when it leaks.", "Ring us. It leaks.", "if"),
+        ("It might rain in May.", "It may rain in May.", "It rains in May.", "might"),
+        ("He allegedly lied.", "He is said to have lied.", "He lied.", "allegedly"),
+    ],
+)
+def test_a_judged_rewrite_must_keep_some_sign_of_each_qualifier(source, carried, lost, word):
+    assert objection(tokenize(source), tokenize(carried), True, is_judged=True) is None
+    found = objection(tokenize(source), tokenize(lost), True, is_judged=True)
+    assert found == f"the model's version drops a condition, hedge or report ('{word}')"

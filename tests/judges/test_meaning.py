@@ -76,9 +76,7 @@ def test_it_passes_the_sound_rewrite_and_doubts_the_false_one(judge, kind):
     source, *outputs = KINDS[kind]
     sound, false = judge([source] * 2, outputs)
     assert false < sound
-    if kind in MISSED and not false < 0.5 < sound:
-        pytest.xfail("a known miss of the packaged weights")
-    assert false < 0.5 < sound
+    assert (false < 0.5 < sound) == (kind not in MISSED)
 
 
 def test_it_has_the_figures_of_its_card(judge):
