@@ -29,3 +29,17 @@ pretrain:
   patience: 5
   pairs_per_epoch: 520
   length_buckets: true
+
+reward: {simplicity: 1.0, beta: 0.5, relevance: 0, fluency: 0, meaning: 0.5}
+reinforce:
+  optimizer: adam
+  learning_rate: 0.0001
+  baseline: samples
+  samples: 4
+  batch_size: 4
+  prefix_start: 0
+  prefix_end: 0
+  epochs_per_prefix: 1
+  pairs_per_epoch: 200
+  valid_pairs: 24
+  length_buckets: true
