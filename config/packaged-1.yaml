@@ -1,27 +1,28 @@
-# The packaged model's first round: T5-base on the generated pairs (docs/packaged.md).
+# The packaged model's first round, which teaches T5-base the controls (docs/packaged.md).
 scenario: packaged-1
-datasets: [generated]
+datasets: [mixed]
 systems: [EncDecA]
 released: false
 
 corpora:
-  generated:
-    remark: pairs written by a language model
+  mixed:
+    remark: a slice of wiki-union, and pairs written by a language model
     train:
-      - {file: data/generated-pairs/encyclopedia.tsv, columns: &two {complex: 1, simple: 2}}
-      - {file: data/generated-pairs/health-instructions.tsv, columns: *two}
-      - {file: data/generated-pairs/law-government.tsv, columns: *two}
-      - {file: data/generated-pairs/long-sentences.tsv, columns: *two}
-      - {file: data/generated-pairs/news.tsv, columns: *two}
-      - {file: data/generated-pairs/news-features.tsv, columns: *two}
-      - {file: data/generated-pairs/official.tsv, columns: *two}
-      - {file: data/generated-pairs/reference-science.tsv, columns: *two}
-    split: {valid: 0.02, test: 0.01}
-    further_tests: {asset: asset_test}
-    further_valid: {asset: asset_valid}
-    exclude: [asset_valid, asset_test]
+      - {file: catalog:wiki-union-3/valid.txt, format: parlai, tokenized: true}
+      - {file: data/generated-pairs/graded.tsv, columns: {complex: 1, simple: 2}}
+    valid: asset_valid
+    test: asset_test
+    exclude: [turkcorpus_valid, turkcorpus_test]
     overlap: 0.8
 data: {max_tokens: 100}
+select:
+  copies: 0.1
+  min_overlap: 0.4
+  min_length: 0.35
+  max_length: 1.4
+  ungarbled: true
+  faultless: true
+  judges: {meaning: 0.6}
 
 precision: bf16
 policy:
@@ -30,12 +31,13 @@ policy:
   name: T5-base
   dropout: false
   plain_controls: true
+  control_rate: 30
 controls: {enabled: true}
 
 pretrain:
   batch_size: 8
-  epochs: 8
-  patience: 8
-  pairs_per_epoch: 1040
-  valid_pairs: 100
+  epochs: 3
+  patience: 3
+  pairs_per_epoch: 640
+  valid_pairs: 32
   length_buckets: true
