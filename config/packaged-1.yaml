@@ -24,7 +24,6 @@ select:
   faultless: true
   judges: {meaning: 0.6}
 
-precision: bf16
 policy:
   model: google-t5/t5-base
   revision: a9723ea7f1b39c1eae772870f3b547bf6ef7e6c1

@@ -25,16 +25,15 @@ corpora:
     overlap: 0.8
 data: {max_tokens: 100}
 
-precision: bf16
 policy: {start_from: round-1, name: T5-base, control_rate: 10}
 controls: {enabled: true}
 
 pretrain:
   batch_size: 8
-  epochs: 8
-  patience: 8
-  pairs_per_epoch: 1200
-  valid_pairs: 64
+  epochs: 6
+  patience: 6
+  pairs_per_epoch: 960
+  valid_pairs: 32
   length_buckets: true
 
 reward: {simplicity: 1.0, beta: 0.5, relevance: 0, fluency: 0, meaning: 0.5}
