@@ -30,10 +30,10 @@ controls: {enabled: true}
 
 pretrain:
   batch_size: 8
-  epochs: 6
-  patience: 6
-  pairs_per_epoch: 960
-  valid_pairs: 32
+  epochs: 5
+  patience: 5
+  pairs_per_epoch: 800
+  valid_pairs: 80
   length_buckets: true
 
 reward: {simplicity: 1.0, beta: 0.5, relevance: 0, fluency: 0, meaning: 0.5}
