@@ -103,7 +103,9 @@ def _flags_of(parser, command):
             if not action.required:
                 yield f"{name} may be left out"
             if action.default not in (None, [], argparse.SUPPRESS):
-                yield f"{name} defaults to {action.default}"
+                # An argument that has come to take several values has its default in a list.
+                is_one = isinstance(action.default, list) and len(action.default) == 1
+                yield f"{name} defaults to {action.default[0] if is_one else action.default}"
 
 
 def json_keys(_workflow):
