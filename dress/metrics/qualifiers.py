@@ -10,7 +10,7 @@ _HEDGE = r"""
 """
 _REPORT = r"""
     allege[sd]?|allegedly|reportedly|supposedly|according to|(?:claim|argue|insist|contend)\w* that
-    |(?:thought|believed|said|reported|suspected) to
+    |(?:thought|believed|reported|suspected) to|said|says
 """
 # For each kind, what shows it in a source, and what else may carry it in a rewrite.
 _KINDS = {
@@ -25,7 +25,7 @@ _KINDS = {
     _REPORT: r"""
         sa(?:ys?|id|ying)|tells?|told|think\w*|thought|believe\w*|claim\w*|argue\w*|insist\w*
         |accuse\w*|report\w*|suspect\w*|shows?|showed|found|finds?|suggest\w*|based on|depend\w*
-        |may|might|probably
+        |ask\w*|add(?:s|ed)|warn\w*|explain\w*|call\w*|may|might|probably
     """,
 }
 

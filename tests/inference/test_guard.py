@@ -93,6 +93,7 @@ def test_an_added_negation_is_left_to_a_judge_but_a_dropped_one_never():
         ("Ring us if it leaks.", "Ring us when it leaks.", "Ring us. It leaks.", "if"),
         ("It might rain in May.", "It may rain in May.", "It rains in May.", "might"),
         ("He allegedly lied.", "He is said to have lied.", "He lied.", "allegedly"),
+        ("It is safe, she said.", "She told us it is safe.", "It is safe.", "said"),
     ],
 )
 def test_a_judged_rewrite_must_keep_some_sign_of_each_qualifier(source, carried, lost, word):
