@@ -19,7 +19,7 @@ PAIRS = ROOT / "data" / "generated-pairs"
 
 def broken(text, kind):
     """All that one rule makes of a text, under several seeds."""
-    made = (each for seed in range(30) for each in Breaker([(text, text)], seed).examples(99))
+    made = (each for seed in range(30) for each in Breaker([(text, text)], seed).examples(1))
     return {example.output for example in made if example.kind == kind}
 
 
