@@ -1,8 +1,8 @@
-# The packaged model's second round: the generated pairs, then the reward (docs/packaged.md).
+# The packaged model's second round, on the generated pairs (docs/packaged.md).
 # It goes on from a copy of the first round's model, in the folder round-1.
 scenario: packaged-2
 datasets: [generated]
-systems: [EncDecA, DRESS]
+systems: [EncDecA] # add DRESS for reinforcement
 released: false
 
 corpora:
@@ -26,7 +26,15 @@ corpora:
 data: {max_tokens: 100}
 
 policy: {start_from: round-1, name: T5-base, control_rate: 10}
-controls: {enabled: true}
+controls:
+  enabled: true
+  search_pairs: 8 # every value is fixed, so this only checks that the model runs
+  fixed:
+    # The default was chosen by labels of its rewrites, and the others by SARI.
+    generated: {length: 0.95, similarity: 0.9, word_rank: 0.85, sentences: 2}
+    generated.asset: &bold {length: 0.9, similarity: 0.65, word_rank: 0.8, sentences: 2}
+    generated.turkcorpus: *bold
+evaluate: {judge: meaning, doubt: 0.7}
 
 pretrain:
   batch_size: 8
