@@ -10,11 +10,12 @@ from dress.config.locations import PACKAGED_MODEL
 from dress.data.test_sets import load_test_set
 from dress.errors import UserError
 from dress.provenance.checksums import hash_files
+from dress.text.reading import read_lines
 from dress.text.sentences import split_sentences
 from tests import support
 from tests.support import ROOT, skip_outside_ci
 
-REFERENCE = ROOT / "results/reference/pretrained"
+REFERENCE = ROOT / "results/reference/packaged/round-2"
 SENTENCES = [
     "The council postponed the vote, and it requested additional evidence from the engineers.",
     "The museum acquired the manuscript in 1987, but it was not exhibited until last winter.",
@@ -23,9 +24,14 @@ SENTENCES = [
 
 
 @pytest.fixture(scope="module")
-def model():
+def model(tmp_path_factory):
+    """As at a first use: it and its judge are converted anew."""
     try:
-        return dress.load(device="cpu")
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("DRESS_CACHE", str(tmp_path_factory.mktemp("cache")))
+            model = dress.load(device="cpu")
+            model.simplify(SENTENCES)
+            yield model
     except UserError as error:
         if "could not be downloaded" not in str(error):
             raise
@@ -33,12 +39,12 @@ def model():
 
 
 def test_it_is_small_and_has_the_bytes_that_the_reference_run_made():
-    assert sum(path.stat().st_size for path in PACKAGED_MODEL.rglob("*")) <= 10_000_000
+    assert sum(path.stat().st_size for path in PACKAGED_MODEL.rglob("*")) <= 30_000_000
     files = {f"model/{name}": checksum for name, checksum in hash_files(PACKAGED_MODEL).items()}
     del files["model/README.md"]
     manifests = (json.loads(path.read_bytes()) for path in REFERENCE.glob("store/bundle-*/*.json"))
     made = [manifest["label"] for manifest in manifests if manifest["outputs"] == files]
-    assert "wiki-union.asset, T5+controls+RL, seed 1" in made
+    assert "generated, T5-base+controls, seed 1" in made
 
 
 @pytest.mark.usefixtures("model")
@@ -54,14 +60,31 @@ def test_it_has_its_reported_scores_on_asset(model, shared, monkeypatch):
     monkeypatch.setenv("DRESS_DATA", str(shared))
     sources, references = load_test_set("asset_test", "easse")
     scores = dress.score(sources, model.simplify(sources), references)
-    metrics = json.loads((REFERENCE / "metrics.json").read_bytes())["wiki-union.asset"]
-    for name in ("sari", "bleu"):  # another processor may break a few near ties the other way
-        assert scores[name] == pytest.approx(metrics["T5+controls+RL+guard"][name], abs=0.1)
+    card = (PACKAGED_MODEL / "README.md").read_text(encoding="utf-8")
+    sari, bleu = re.search(r"\| ASSET \| none \| (.+) \| (.+) \|", card).groups()
+    # Processors differ in their 8-bit products, and so break near ties differently.
+    assert scores["sari"] == pytest.approx(float(sari), abs=0.8)
+    assert scores["bleu"] == pytest.approx(float(bleu), abs=2)
+
+
+def test_it_keeps_conditions_hedges_and_reports_and_not_by_copying(model, shared):
+    cases = [json.loads(line) for line in read_lines(shared / "cases/meaning.jsonl")]
+    pairs = list(zip(cases, model.simplify(case["source"] for case in cases), strict=True))
+    assert [out for case, out in pairs if not re.search(case["must_match"], out, re.I)] == []
+    assert sum(case["source"] != out for case, out in pairs) >= len(cases) / 2
+
+
+def test_a_short_plain_sentence_gets_no_filler_and_a_dose_keeps_its_unit(model):
+    *short, dose = model.simplify(
+        ["The shop opens at nine.", "Please sit down.", "Each tablet contains 25 µg of iodine."]
+    )
+    assert [len(split_sentences(output)) for output in short] == [1, 1]
+    assert re.search("25 (µg|micrograms)", dose)
 
 
 def test_it_follows_its_controls(model):
     def simplified(**controls):
-        return " ".join(model.simplify(SENTENCES, **controls))
+        return " ".join(model.simplify(SENTENCES, guard=False, **controls))
 
     assert len(simplified(strength="strong")) < len(simplified(strength="light"))
     assert len(simplified(length=0.5)) < 0.75 * len(simplified(length=1.0))
@@ -73,6 +96,6 @@ def test_with_no_network_the_first_use_says_what_to_do(tmp_path):
     offline = {"HF_HUB_OFFLINE": 1, "HF_HUB_CACHE": tmp_path}
     result = support.dress("simplify", stdin="Hello.", cwd=ROOT, env=offline, check=False)
     assert result.returncode == 2
-    assert "hf download google-t5/t5-small" in result.stderr
+    assert "hf download google-t5/t5-base" in result.stderr
     assert re.search(r" --revision \w{40} --local-dir FOLDER`", result.stderr)
     assert "Traceback" not in result.stderr
