@@ -4,7 +4,7 @@ torch.optim's classes would import the compiler, which costs every job seconds, 
 beforehand would take one more pass over all gradients.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import torch
 from torch import Tensor, nn
@@ -52,7 +52,7 @@ class Adam(Sgd):
         }
 
     def _update(self, gradients: list[Tensor], divisor: Tensor, rate: float) -> None:
-        columns = self.parameters, gradients, *self.state.values()
+        columns: list[Sequence[Tensor]] = [self.parameters, gradients, *self.state.values()]
         for factor, places in self.groups.items():
             weights, slopes, means, squares, steps = (
                 [column[place] for place in places] for column in columns
