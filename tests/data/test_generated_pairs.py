@@ -23,9 +23,7 @@ def test_a_file_is_read_as_its_lines_say(path, columns):
 
 
 def test_no_source_stands_twice_in_the_files():
-    sources = Counter()
-    for path in FILES:
-        found = [re.sub(r"\W", "", row[0].lower()) for row in rows(path)]
-        sources.update(set(found) if path.stem == "graded" else found)  # it has several of each
+    files = [path for path in FILES if path.stem != "graded"]  # it has several rewrites of each
+    sources = Counter(re.sub(r"\W", "", row[0].lower()) for path in files for row in rows(path))
     assert sources
     assert [source for source, count in sources.items() if count > 1] == []

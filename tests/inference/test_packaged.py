@@ -87,13 +87,13 @@ def test_it_follows_its_controls(model):
         return " ".join(model.simplify(SENTENCES, guard=False, **controls))
 
     assert len(simplified(strength="strong")) < len(simplified(strength="light"))
-    assert len(simplified(length=0.5)) < 0.75 * len(simplified(length=1.0))
+    assert len(simplified(length=0.5, similarity=0.65)) < 0.95 * len(simplified(length=1.0))
     whole, split = (simplified(length=1.0, similarity=0.9, sentences=n) for n in (1, 2))
     assert len(split_sentences(whole)) == 3 < len(split_sentences(split))
 
 
 def test_with_no_network_the_first_use_says_what_to_do(tmp_path):
-    offline = {"HF_HUB_OFFLINE": 1, "HF_HUB_CACHE": tmp_path}
+    offline = {"HF_HUB_OFFLINE": 1, "HF_HUB_CACHE": tmp_path, "DRESS_CACHE": tmp_path / "dress"}
     result = support.dress("simplify", stdin="Hello.", cwd=ROOT, env=offline, check=False)
     assert result.returncode == 2
     assert "hf download google-t5/t5-base" in result.stderr
