@@ -75,7 +75,8 @@ class Leaderboard:
             caveats = other + entrant.caveats
             yield _Row(system, "released", entrant.credit, caveats, self.entered(system, name))
         ours = decode.plan_ready(planner, planner.file(str(PACKAGED_MODEL)), self.asset)
-        yield _Row(_OURS, "trained", "our packaged model", [], ours)
+        chosen = ["The judge behind Meaning also chose its outputs, which flatters that score."]
+        yield _Row(_OURS, "trained", "our packaged model", chosen, ours)
         taken = {*catalog.leaderboard, _OURS, _HUMAN}
         for system, paths in planner.settings.outputs.items():
             if file := self._users_file(system, paths, name):
