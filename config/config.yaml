@@ -194,6 +194,7 @@ evaluate:
   guard: false # add a row for the last system with the guard of `dress simplify`
   judge: null # meaning makes that judge a part of the models' guard (docs/simplify.md)
   doubt: 0.5 # it refuses a rewrite that scores less
+  plain_words: null # a file of hard<TAB>plain lines for the models to carry, or packaged
   easse_check: false # also score with EASSE, if you have installed it, and compare
 report:
   examples: # the sentences of Table 3

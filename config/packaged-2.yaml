@@ -2,7 +2,7 @@
 # It goes on from a copy of the first round's model, in the folder round-1.
 scenario: packaged-2
 datasets: [generated]
-systems: [EncDecA] # add DRESS for reinforcement
+systems: [EncDecA]
 released: false
 
 corpora:
@@ -26,15 +26,7 @@ corpora:
 data: {max_tokens: 100}
 
 policy: {start_from: round-1, name: T5-base, control_rate: 10}
-controls:
-  enabled: true
-  search_pairs: 8 # every value is fixed, so this only checks that the model runs
-  fixed:
-    # The default was chosen by labels of its rewrites, and the others by SARI.
-    generated: {length: 0.95, similarity: 0.9, word_rank: 0.85, sentences: 2}
-    generated.asset: &bold {length: 0.9, similarity: 0.65, word_rank: 0.8, sentences: 2}
-    generated.turkcorpus: *bold
-evaluate: {judge: meaning, doubt: 0.7}
+controls: {enabled: true}
 
 pretrain:
   batch_size: 8
@@ -42,18 +34,4 @@ pretrain:
   patience: 5
   pairs_per_epoch: 800
   valid_pairs: 80
-  length_buckets: true
-
-reward: {simplicity: 1.0, beta: 0.5, relevance: 0, fluency: 0, meaning: 0.5}
-reinforce:
-  optimizer: adam
-  learning_rate: 0.0001
-  baseline: samples
-  samples: 4
-  batch_size: 4
-  prefix_start: 0
-  prefix_end: 0
-  epochs_per_prefix: 1
-  pairs_per_epoch: 200
-  valid_pairs: 24
   length_buckets: true

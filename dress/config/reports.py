@@ -20,6 +20,7 @@ class Evaluate(Section):
     guard: bool = False
     judge: Literal["meaning"] | None = None
     doubt: Share = 0.5
+    plain_words: str | None = None
     easse_check: bool = False
 
 

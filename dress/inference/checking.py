@@ -1,7 +1,9 @@
 """The check at use: of a sentence's rewrites, the first that the guard and a judge pass."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
 
 from dress.config.controls import Values
 from dress.data.controls import at_strength
@@ -9,8 +11,11 @@ from dress.extensions import Judge
 from dress.inference.description import Rewriter
 from dress.inference.framing import Frame, frame
 from dress.inference.guard import Terms, damage, objection
+from dress.inference.plain_words import PlainWords
 from dress.metrics.judged import zero_if_too_long
 from dress.text.tokens import tokenize
+
+_DOUBT_OF_LIST = 0.5  # its swaps are seldom wrong
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,12 @@ class Outcome:
     meaning: float | None = None  # the judge's score of the output, if it read that
 
 
+class _Sentence(NamedTuple):
+    source: str
+    framed: Frame
+    plain: str  # what the model reads: the framed text, with the list's words swapped in
+
+
 @dataclass(frozen=True)
 class Check:
     """The order of the tries decides and not the highest score, which a copy would always have."""
@@ -32,47 +43,70 @@ class Check:
     judge: Judge | None
     guard: bool
     terms: Terms = field(default_factory=dict)
+    plain_words: PlainWords | None = None
 
     def rewrite(self, sources: Sequence[str], controls: Values | None) -> list[Outcome]:
+        sentences = [self._sentence(source) for source in sources]
         first, *others = self._tries(controls)
-        outcomes = self._attempt(sources, first)
-        for values in others:
+        outcomes = self._checked(sentences, first([each.plain for each in sentences]))
+        for attempt in others:
             if not (places := [place for place, each in enumerate(outcomes) if each.kept]):
                 break
-            again = self._attempt([sources[place] for place in places], values)
+            refused = [sentences[place] for place in places]
+            again = self._checked(refused, attempt([each.plain for each in refused]))
             for place, outcome in zip(places, again, strict=True):
                 if outcome.output != outcome.source:
                     outcomes[place] = replace(outcome, retried=outcomes[place].kept)
         return outcomes
 
-    def _tries(self, controls: Values | None) -> list[Values | None]:
-        """As asked, then lighter, then also unsplit. The guard alone asks for no second try."""
-        if not ((self.judge or self.terms) and controls):
-            return [controls]
-        lighter = at_strength(controls, "light")
-        return list(dict.fromkeys([controls, lighter, lighter.model_copy(update={"sentences": 1})]))
+    def _sentence(self, source: str) -> _Sentence:
+        framed, words = frame(source), self.plain_words
+        plain = words.swap(framed.text, self.terms.values()) if words else framed.text
+        return _Sentence(source, framed, plain)
 
-    def _attempt(self, sources: Sequence[str], controls: Values | None) -> list[Outcome]:
-        frames = [frame(source) for source in sources]
-        texts = [each.text for each in frames]
-        outputs = self.bundle.rewrite(texts, controls)
-        outcomes = [self._guarded(*each) for each in zip(sources, frames, outputs, strict=True)]
+    def _tries(self, controls: Values | None) -> list[Callable[[list[str]], list[str]]]:
+        """As asked, lighter, lighter and unsplit, and last the list's words without the model."""
+        values = [controls]
+        if (self.judge or self.terms) and controls:  # the guard alone asks for no second try
+            lighter = at_strength(controls, "light")
+            values += [lighter, lighter.model_copy(update={"sentences": 1})]
+        return [*(partial(self._by_model, each) for each in dict.fromkeys(values)), list]
+
+    def _by_model(self, controls: Values | None, texts: list[str]) -> list[str]:
+        return self.bundle.rewrite(texts, controls)
+
+    def _checked(self, sentences: list[_Sentence], rewrites: list[str]) -> list[Outcome]:
+        outcomes = [self._guarded(*each) for each in zip(sentences, rewrites, strict=True)]
         changed = [place for place, each in enumerate(outcomes) if each.output != each.source]
-        if self.judge and changed:
-            sides = ([side[place] for place in changed] for side in (texts, outputs))
-            for place, score in zip(changed, zero_if_too_long(self.judge, *sides), strict=True):
-                source = sources[place]
-                if score < self.bundle.description.doubt:
-                    outcomes[place] = Outcome(source, source, "the judge doubts its meaning")
-                else:
-                    outcomes[place] = replace(outcomes[place], meaning=score)
+        if not (self.judge and changed):
+            return outcomes
+        befores, bars = zip(
+            *(self._basis(sentences[at], rewrites[at]) for at in changed), strict=True
+        )
+        scores = zero_if_too_long(self.judge, [*befores], [rewrites[at] for at in changed])
+        for place, score, bar in zip(changed, scores, bars, strict=True):
+            source = sentences[place].source
+            doubted = Outcome(source, source, "the judge doubts its meaning")
+            outcomes[place] = doubted if score < bar else replace(outcomes[place], meaning=score)
         return outcomes
 
-    def _guarded(self, source: str, framed: Frame, rewrite: str) -> Outcome:
-        before, after = tokenize(framed.text), tokenize(rewrite)
-        if before == after:
+    def _basis(self, sentence: _Sentence, rewrite: str) -> tuple[str, float]:
+        """What the judge compares a rewrite with, and its bar.
+
+        Sound swaps lower a score too, so the model answers only for its own changes.
+        """
+        doubt = self.bundle.description.doubt
+        if tokenize(rewrite) == tokenize(sentence.plain):
+            return sentence.framed.text, min(doubt, _DOUBT_OF_LIST)
+        return sentence.plain, doubt
+
+    def _guarded(self, sentence: _Sentence, rewrite: str) -> Outcome:
+        source, framed, plain = sentence
+        after = tokenize(rewrite)
+        if after == tokenize(framed.text):
             return Outcome(source, source)
         output = framed.around(rewrite)
-        reason = objection(before, after, self.guard, is_judged=bool(self.judge))
+        # The guard's rules are for the model's changes, and would take the list's "TV" for a name.
+        reason = objection(tokenize(plain), after, self.guard, is_judged=bool(self.judge))
         reason = reason or damage(source, output, self.terms)
         return Outcome(source, source if reason else output, reason)

@@ -18,11 +18,17 @@ _REASONS = {
     "amount": "changes an amount",
     "negation": "drops or adds a negation",
     "qualifier": "drops a condition, hedge or report",
+    "fragment": "cuts a clause off as a sentence",
     "loop": "repeats itself",
 }
 # Footnote marks, and the links, tags and code of Markdown and HTML in a text that is read as plain.
 _MARKUP = regex.compile(
     rf"{FOOTNOTE}|\]\([^()]{{0,2000}}\)|</?[A-Za-z][^<>]{{0,2000}}>|`[^`\s][^`']{{0,200}}`|\*\*"
+)
+# A later sentence that opens like a dependent clause, and has no comma before a main one.
+_FRAGMENT = regex.compile(
+    r"[.!?] (Although|As long as|Even (?:if|though)|Except|No matter|Only if|Such as|Unless"
+    r"|Whereas) [^,.!?]*(?:[.!?]|$)"
 )
 
 Terms = dict[str, regex.Pattern[str]]
@@ -69,5 +75,7 @@ def objection(
         faults.pop("negation", None)  # only a judge can tell that "fails to" is "does not"
     if is_judged and (qualifier := next(lost_qualifiers(source, output), None)):
         faults["qualifier"] = qualifier
+    if is_judged and (fragment := _FRAGMENT.search(" ".join(output))):
+        faults["fragment"] = fragment[1]
     reasons = [f"{_REASONS[kind]} ('{words}')" for kind, words in faults.items()]
     return f"the model's version {' and '.join(reasons)}" if reasons else None

@@ -18,6 +18,7 @@ from dress.inference.bundles import open_bundle
 from dress.inference.checking import Check, Outcome
 from dress.inference.description import Rewriter
 from dress.inference.guard import protected_terms
+from dress.inference.plain_words import PlainWords, plain_words_of
 from dress.inference.prose import why_not_prose
 from dress.metrics.judged import judge_called
 from dress.text.sentences import sentence_spans
@@ -53,10 +54,10 @@ def load(
     folder = PACKAGED_MODEL if path is None else Path(path).expanduser()
     named = judge and judge_called(judge)
     backend, device = choose_backend(folder, backend, device)
-    is_fast = backend == "ctranslate2"
+    is_fast, words = backend == "ctranslate2", plain_words_of(folder)
     bundle = open_fast(folder) if is_fast else open_bundle(folder, device, trust_code=trust_code)
     checker = open_judge(named, {}, device, backend) if named else None
-    return Simplifier(bundle, checker, device, backend=backend)
+    return Simplifier(bundle, checker, device, backend=backend, plain_words=words)
 
 
 class Simplifier:
@@ -67,10 +68,11 @@ class Simplifier:
         device: str = "cpu",
         files: Files | None = None,
         backend: Backend = "torch",
+        plain_words: PlainWords | None = None,
     ) -> None:
-        """The last three are for the model's own judge, which is part of its guard."""
+        """`device`, `files` and `backend` are for the model's own judge, a part of its guard."""
         self._bundle, self._judge, self._device, self._files = bundle, judge, device, files or {}
-        self.backend = backend
+        self.backend, self._plain_words = backend, plain_words
 
     @cached_property
     def _own_judge(self) -> Judge | None:
@@ -148,7 +150,7 @@ class Simplifier:
         """As `pieces`, with all that is known of each."""
         controls, terms = controls or self.controls(), protected_terms(keep)
         judge = self._judge or (self._own_judge if guard else None)
-        check = Check(self._bundle, judge, guard, terms)
+        check = Check(self._bundle, judge, guard, terms, self._plain_words)
         pieces = [[Outcome(part, part) for part in _cut(line)] for line in lines]
         places = []
         for row, cut in enumerate(pieces):

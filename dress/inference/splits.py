@@ -8,6 +8,7 @@ from dress.data.entities import Anonymized
 from dress.data.forms import read_scoring, spell
 from dress.data.sentences import iter_sentences, read_entities
 from dress.inference.bundles import open_bundle
+from dress.inference.plain_words import plain_words_of
 from dress.inference.simplifier import Simplifier
 from dress.provenance.job import Job
 from dress.text.tokens import detokenize, tokenize
@@ -19,7 +20,8 @@ class SplitDecoder:
     def __init__(self, job: Job, device: str) -> None:
         self.bundle: Any = open_bundle(job.inputs["model"], device, job.inputs, trust_code=True)
         self.guard = job.settings.get("guard", False)
-        self.simplifier = Simplifier(self.bundle, device=device, files=job.inputs)
+        words = plain_words_of(job.inputs["model"])
+        self.simplifier = Simplifier(self.bundle, None, device, job.inputs, plain_words=words)
         self.sets = read_scoring(job.inputs["split"])
         plain = [scoring.source for scoring in self.sets.values() if scoring.form == "plain"]
         tokenized = iter_sentences(job.inputs["split"] / "source.txt")

@@ -10,7 +10,12 @@ _HEDGE = r"""
 """
 _REPORT = r"""
     allege[sd]?|allegedly|reportedly|supposedly|according to|(?:claim|argue|insist|contend)\w* that
-    |(?:thought|believed|reported|suspected) to|said|says
+    |(?:thought|believed|reported|suspected) to
+"""
+_REPORTED = r"""
+    sa(?:ys?|id|ying)|tells?|told|think\w*|thought|believe\w*|claim\w*|argue\w*|insist\w*
+    |accuse\w*|report\w*|suspect\w*|shows?|showed|found|finds?|suggest\w*|based on|depend\w*
+    |may|might|probably
 """
 # For each kind, what shows it in a source, and what else may carry it in a rewrite.
 _KINDS = {
@@ -22,11 +27,8 @@ _KINDS = {
         can|cannot|would|possible|maybe|chance|risk|sometimes|allow\w*|able|seem\w*|appear\w*
         |look\w*|expect\w*|think\w*|thought|believe\w*
     """,
-    _REPORT: r"""
-        sa(?:ys?|id|ying)|tells?|told|think\w*|thought|believe\w*|claim\w*|argue\w*|insist\w*
-        |accuse\w*|report\w*|suspect\w*|shows?|showed|found|finds?|suggest\w*|based on|depend\w*
-        |ask\w*|add(?:s|ed)|warn\w*|explain\w*|call\w*|may|might|probably
-    """,
+    _REPORT: _REPORTED,
+    "said|says": rf"{_REPORT}|{_REPORTED}|ask\w*|add(?:s|ed)|warn\w*|explain\w*|call\w*",
 }
 
 

@@ -9,6 +9,7 @@ from dress.config.settings import Settings
 from dress.errors import UserError
 from dress.extensions import OURS
 from dress.inference.description import Description, read_description
+from dress.inference.plain_words import PLAIN_WORDS
 
 SETTING = "policy.start_from"
 
@@ -29,7 +30,7 @@ def locate_start(planner: Any) -> Path | None:
 
 
 def starting_from(folder: Path, settings: Settings) -> Settings:
-    """The model decides its kind, base, controls and tagger, and hands on its judge."""
+    """The model decides its kind, base, controls and tagger, and hands on its judge and list."""
     description = read_description(folder)
     try:
         sizes = json.loads((folder / "policy" / "model.json").read_bytes())["sizes"]
@@ -42,11 +43,14 @@ def starting_from(folder: Path, settings: Settings) -> Settings:
     changes = {
         "policy": _policy(folder, description, settings),
         "controls": {"enabled": has_controls},
+        "evaluate": {},
     }
     if "hidden_size" in sizes:
         changes["model"] = {"hidden_size": sizes["hidden_size"]}  # which sets the job's threads
     if description.judge and not settings.evaluate.judge:
-        changes["evaluate"] = description.model_dump(include={"judge", "doubt"})
+        changes["evaluate"] |= description.model_dump(include={"judge", "doubt"})
+    if (folder / PLAIN_WORDS).is_file() and not settings.evaluate.plain_words:
+        changes["evaluate"]["plain_words"] = str(folder / PLAIN_WORDS)
     if settings.anonymize.tagger == "auto" and description.tagger.get("tagger") in OURS["tagger"]:
         changes["anonymize"] = {"misc": True, **description.tagger}
         if (folder / "tagger").is_dir():

@@ -1,13 +1,16 @@
 """The `bundle` stage: gathers a system's parts into one folder that can be moved."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 from dress.config.controls import Values
+from dress.config.locations import PACKAGED_MODEL
 from dress.data.datasets import TestSet
 from dress.extension_loader import blaming, create
 from dress.inference.bundles import carry, copy_into_bundle
 from dress.inference.description import DESCRIPTION, Description
+from dress.inference.plain_words import PLAIN_WORDS, read_entries, write_entries
 from dress.provenance.job import Job
 from dress.provenance.recipe import Recipe, StageInputs
 from dress.stages import anonymize, controls, lexical, pretrain, reinforce
@@ -23,7 +26,7 @@ def plan(planner: Planner, system: SystemSpec, test_set: TestSet | None = None) 
     settings = {"system": name, "decode": decode, "max_tokens": planner.settings.data.max_tokens}
     if planner.settings.evaluate.judge:
         settings |= planner.settings.evaluate.model_dump(include={"judge", "doubt"})
-    needs = StageInputs(settings) | _parts(planner, system)
+    needs = StageInputs(settings) | _parts(planner, system) | _word_list(planner)
     label = ", ".join(filter(None, [name, f"seed {planner.seed}", planner.arm]))
     bundle = planner.add("bundle", f"{planner.dataset.name}, {label}", *needs)
     if not system.controlled:
@@ -32,6 +35,15 @@ def plan(planner: Planner, system: SystemSpec, test_set: TestSet | None = None) 
     label = f"{test_set.name}, {label}"
     chosen = controls.plan(planner, bundle, test_set, label).file("controls.json")
     return planner.add("bundle", label, *(needs | StageInputs(inputs={"controls": chosen})))
+
+
+def _word_list(planner: Planner) -> StageInputs:
+    if not (written := planner.settings.evaluate.plain_words):
+        return StageInputs()
+    written = str(PACKAGED_MODEL / PLAIN_WORDS) if written == "packaged" else written
+    file = planner.user_file(written, "evaluate.plain_words")
+    read_entries(Path(file.path))  # a wrong line is named before any training
+    return StageInputs(inputs={"plain_words": file})
 
 
 def _parts(planner: Planner, system: SystemSpec) -> StageInputs:
@@ -66,6 +78,8 @@ def run(job: Job) -> None:
             copy_into_bundle(job.inputs[part] / name, folder / part / name)
     if "tagger" in job.inputs:
         copy_into_bundle(job.inputs["tagger"], folder / "tagger")
+    if "plain_words" in job.inputs:
+        write_entries(folder, read_entries(job.inputs["plain_words"]))
 
     kind = [*job.using("system"), *job.using("policy")][0]
     own = [carry(each, job.inputs, folder) for each in job.extensions if each.own]

@@ -94,9 +94,21 @@ def test_an_added_negation_is_left_to_a_judge_but_a_dropped_one_never():
         ("It might rain in May.", "It may rain in May.", "It rains in May.", "might"),
         ("He allegedly lied.", "He is said to have lied.", "He lied.", "allegedly"),
         ("It is safe, she said.", "She told us it is safe.", "It is safe.", "said"),
+        ("He allegedly called.", "Some say he called.", "He called.", "allegedly"),
     ],
 )
 def test_a_judged_rewrite_must_keep_some_sign_of_each_qualifier(source, carried, lost, word):
     assert objection(tokenize(source), tokenize(carried), True, is_judged=True) is None
     found = objection(tokenize(source), tokenize(lost), True, is_judged=True)
     assert found == f"the model's version drops a condition, hedge or report ('{word}')"
+
+
+def test_a_judged_rewrite_may_not_leave_a_condition_standing_alone():
+    def reason(output):
+        source = tokenize("Drops must go after a month unless they are sealed.")
+        return objection(source, tokenize(output), True, is_judged=True)
+
+    assert reason("Drops must go after a month. Unless they are sealed.") == (
+        "the model's version cuts a clause off as a sentence ('Unless')"
+    )
+    assert reason("Drops last a month. Unless they are sealed, they must then go.") is None

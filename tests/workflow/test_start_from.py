@@ -92,3 +92,16 @@ def test_a_wrong_start_is_named_before_any_work(tmp_path, policy, message):
     (tmp_path / "results/models/tiny").mkdir(parents=True)
     with pytest.raises(UserError, match=message):
         planned(tmp_path, policy=policy)
+
+
+def test_a_list_of_plain_words_is_carried_and_handed_on(tmp_path):
+    (tmp_path / "words.tsv").write_text("zebra\thorse\n")
+    first = planned(tmp_path, evaluate={"plain_words": "words.tsv"}, pretrain={"epochs": 1})
+    shutil.copytree(made(tmp_path, first, "results/models/tiny/EncDecA"), tmp_path / "start")
+    assert (tmp_path / "start/plain-words.tsv").read_text() == "zebra\thorse\n"
+    second = planned(tmp_path, policy={"start_from": "start"})
+    assert recipe_of(second, "bundle").inputs["plain_words"].path == "start/plain-words.tsv"
+
+    (tmp_path / "words.tsv").write_text("zebra horse\n")
+    with pytest.raises(UserError, match=r"words\.tsv, line 1"):
+        planned(tmp_path, evaluate={"plain_words": "words.tsv"})
