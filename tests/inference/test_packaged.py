@@ -15,7 +15,7 @@ from dress.text.sentences import split_sentences
 from tests import support
 from tests.support import ROOT, skip_outside_ci
 
-REFERENCE = ROOT / "results/reference/packaged/round-2"
+REFERENCE = ROOT / "results/reference/packaged/round-3"
 SENTENCES = [
     "The council postponed the vote, and it requested additional evidence from the engineers.",
     "The museum acquired the manuscript in 1987, but it was not exhibited until last winter.",
@@ -44,7 +44,7 @@ def test_it_is_small_and_has_the_bytes_that_the_reference_run_made():
     del files["model/README.md"]
     manifests = (json.loads(path.read_bytes()) for path in REFERENCE.glob("store/bundle-*/*.json"))
     made = [manifest["label"] for manifest in manifests if manifest["outputs"] == files]
-    assert "generated, T5-base+controls, seed 1" in made
+    assert "generated, T5-base+controls, seed 2" in made
 
 
 @pytest.mark.usefixtures("model")
