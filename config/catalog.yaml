@@ -400,6 +400,24 @@ entries:
       simpeval_2022.csv: {sha256: 205b20c27f7fb9caa9a42f9abdf4b52d16b4f53746dddb712d085a9f788fcb6a}
       simpeval_past.csv: {sha256: 85be6e62e592357d0dc3b77195d364bb67203ac019c13769ebd2fc31bc92f564}
 
+  ppdb-lexical:
+    credit: Ganitkevitch, Van Durme and Callison-Burch 2013; as word lists by Faruqui et al. 2015
+    terms: GPL 2.0, the repository's
+    repository: mfaruqui/retrofitting
+    commit: 6f4653748e9f5aecf71bb35d69621e0996e68204
+    folder: lexicons
+    files:
+      ppdb-xl.txt: {sha256: 5f753c4569ea8adf4b5571f0baa9102d459a9c29438a84e01be78fbd6bd80656}
+
+  word-complexity:
+    credit: Maddela and Xu 2018
+    terms: MIT
+    repository: mounicam/lexical_simplification
+    commit: 85788879c1a234e8cdf11b9425f3e65d8e3fe43e
+    folder: word_complexity_lexicon
+    files:
+      lexicon.tsv: {sha256: 7ad33674ec8ca2e8b594b02435c921fafa072d6b4cd14de0238fa2ca90212a83}
+
   # Keep this commit: later ones put TurkCorpus under the same file names.
   wiki-union-1:
     credit: Kauchak 2013, as the repository describes it

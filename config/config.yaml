@@ -165,6 +165,20 @@ decode:
   max_length_ratio: 1.5 # [code] an output stops once it is so much longer than its source
   unk_offset: auto # copy UNK by this step's attention (0) or the next's (1); auto tries both
 
+phrases: # PBMT-R, Hybrid and SBMT-SARI, if `systems` names them (docs/phrases.md)
+  max_words: 4 # on either side of a rule
+  min_count: 2 # a pair of phrases that is seen less often is no rule
+  options: 8 # the commonest targets of each source phrase
+  lm_order: 3
+  beam_size: 10
+  tuning_pairs: 500 # of the validation set, drawn by the seed
+  tuning_rounds: 6
+  paraphrases: catalog:ppdb-lexical/ppdb-xl.txt # SBMT-SARI: lines of a word and its paraphrases
+  complexity: catalog:word-complexity/lexicon.tsv # SBMT-SARI: lines of word<TAB>rating
+  ppdb: null # SBMT-SARI: a file of PPDB 1.0 or 2.0, which may be gzipped
+  parser: en_core_web_sm # Hybrid: an installed spaCy model, or its folder
+  parsed_pairs: 20000 # Hybrid learns its splits and deletions from at most so many
+
 judge: # tunes a judge of meaning, if it is given files; config/judge.yaml does (docs/meaning.md)
   model: cross-encoder/nli-deberta-v3-xsmall # an entailment model, by name or folder
   revision: null

@@ -1,7 +1,7 @@
 rule bundle:
     """Gather a system into one folder, and choose its offset for unknown words."""
     input:
-        weights=made_by("pretrain", "reinforce", "lexical", "fetch"),
+        weights=made_by("pretrain", "reinforce", "lexical", "train", "fetch"),
         data=made_by("anonymize", "vocab"),
         # A system with controls has two bundles: one to search with, then one with the result.
         chosen=made_by("controls"),

@@ -8,6 +8,7 @@ from dress.config import alignment, judging, reports, running, tagging, training
 from dress.config.controls import Controls
 from dress.config.corpora import Corpus, Data, Downloads, Newsela, Select
 from dress.config.extensions import Extensions
+from dress.config.phrases import Phrases
 from dress.config.section import Count, Section, Seed
 from dress.errors import UserError, suggest
 from dress.extensions import OURS, find, require_free_names
@@ -42,8 +43,9 @@ class Settings(Section):
     reward: training.Reward = training.Reward()
     reinforce: training.Reinforce = training.Reinforce()
     decode: training.Decode = training.Decode()
+    phrases: Phrases = Phrases()
     vary: Literal["together", "in_turn"] = "together"
-    sweep: dict[str, list[Any]] = {}  # gathered from the lists in the three sections above
+    sweep: dict[str, list[Any]] = {}  # gathered from the lists in reward, reinforce and decode
 
     judge: judging.Judge = judging.Judge()
     evaluate: reports.Evaluate = reports.Evaluate()

@@ -10,11 +10,13 @@ from dress.config.extensions import Extension
 from dress.config.locations import PACKAGE
 from dress.errors import UserError
 from dress.extension_loader import blaming, create, fault, load, results
-from dress.extensions import Files, ours
+from dress.extensions import OURS, Files, ours
 from dress.inference.description import Description, Rewriter, read_description
 from dress.provenance.code import Entry, reached
 from dress.provenance.recipe import MANIFEST
 from dress.provenance.trail import ARTIFACT_NAME
+
+PARTS = "parts"  # of a system of ours that has no policy
 
 
 def open_bundle(
@@ -33,9 +35,10 @@ def open_bundle(
     ]
     description = description.model_copy(update={"extensions": own})
     carried = {f"{path.parent.name}/{path.name}": path for path in folder.glob("files/*/*")}
+    carried |= {path.name: path for path in folder.glob(f"{PARTS}/*")}
     files, name = {**carried, **(inputs or {})}, description.kind_name
     named = (each for each in own if each.name == name and each.kind in ("system", "policy"))
-    kind = next(named, None) or ours("policy", name)
+    kind = next(named, None) or ours("system" if name in OURS["system"] else "policy", name)
     if kind.kind == "system":
         system = load(kind, files, device)
         return _Checked(kind, lambda sentences, _: system.rewrite(sentences), description)

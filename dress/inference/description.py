@@ -24,7 +24,7 @@ class Base(BaseModel):
 
 
 class Description(BaseModel):
-    format_version: int = 1  # 2 if it needs a user's code, so that an older DRESS refuses it
+    format_version: int = 1  # 2 with a user's code or no policy, so an older DRESS refuses it
     system: str
     lexical: bool
     decode: Decode

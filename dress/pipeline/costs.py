@@ -23,7 +23,8 @@ def wants_gpu(recipe: Recipe, settings: Settings) -> bool:
         or reads_model in recipe.inputs
         or filters_by_judge(recipe)
     )
-    return is_neural and settings.device != "cpu"
+    is_phrase_based = any(each.kind == "system" and not each.own for each in recipe.extensions)
+    return is_neural and not is_phrase_based and settings.device != "cpu"
 
 
 class Costs:

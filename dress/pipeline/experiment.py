@@ -11,7 +11,6 @@ from dress.config.settings import Settings
 from dress.data.datasets import BOARD_SETS, TestSet
 from dress.errors import UserError, suggest
 from dress.evaluation.easse_check import require_easse
-from dress.extensions import OURS
 from dress.pipeline.frozen import Plan
 from dress.pipeline.on_request import plan_on_request
 from dress.policies.starting import locate_start, starting_from
@@ -81,7 +80,7 @@ def _check_names(planner: Planner, test_sets: list[str]) -> None:
             setting = system.own.setting if system.own else "policy.name"
             raise UserError(f"Setting '{setting}': that name is taken. Choose another.")
         taken.add(file_name(system.name).lower())
-    taken.update(map(str.lower, OURS["system"]))
+    taken.update(["encdeca", "dress", "dress-ls"])
     for name in settings.outputs:
         if file_name(name).lower() in taken or name.endswith("(released)") or not name:
             raise UserError(f"Setting 'outputs.{name}': that name is taken. Choose another.")

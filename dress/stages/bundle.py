@@ -8,7 +8,7 @@ from dress.config.controls import Values
 from dress.config.locations import PACKAGED_MODEL
 from dress.data.datasets import TestSet
 from dress.extension_loader import blaming, create
-from dress.inference.bundles import carry, copy_into_bundle
+from dress.inference.bundles import PARTS, carry, copy_into_bundle
 from dress.inference.description import DESCRIPTION, Description
 from dress.inference.plain_words import PLAIN_WORDS, read_entries, write_entries
 from dress.provenance.job import Job
@@ -82,14 +82,18 @@ def run(job: Job) -> None:
         write_entries(folder, read_entries(job.inputs["plain_words"]))
 
     kind = [*job.using("system"), *job.using("policy")][0]
+    is_phrase_based = kind.kind == "system" and not kind.own
+    for name in job.inputs.keys() - {"plain_words"} if is_phrase_based else ():
+        copy_into_bundle(job.inputs[name], folder / PARTS / name)
     own = [carry(each, job.inputs, folder) for each in job.extensions if each.own]
     fields: dict[str, Any] = {**job.settings, "lexical": "lexical" in job.inputs, "extensions": own}
     if "controls" in job.inputs:
         fields["controls"] = json.loads(job.inputs["controls"].read_bytes())["chosen"]
-    description = Description(**fields, format_version=2 if own else 1, kind=kind.name)
+    is_new = own or is_phrase_based  # to the first version's readers
+    description = Description(**fields, format_version=2 if is_new else 1, kind=kind.name)
     if kind.kind == "policy":
         device = choose_device(job.device, job.threads).type
         with blaming(kind):
             description = create(kind).pack(kind.files(job.inputs), folder, description, device)
-    unused = (set() if own else {"kind", "extensions"}) | {"judge", "doubt"} - fields.keys()
+    unused = (set() if is_new else {"kind", "extensions"}) | {"judge", "doubt"} - fields.keys()
     write_json(folder / DESCRIPTION, description.model_dump(mode="json", exclude=unused))

@@ -21,7 +21,7 @@ class SystemSpec:
     guarded: bool = False
     adds: Addition | None = None
     below: str | None = None  # the system that it adds this to
-    own: Extension | None = None  # a user's class, which takes the policy's place
+    own: Extension | None = None  # a class of the user's or ours, which takes the policy's place
 
     def adding(self, adds: Addition, name: str, **changes: Any) -> "SystemSpec":
         return replace(self, name=name, adds=adds, below=self.name, **changes)
@@ -34,7 +34,8 @@ def trained_systems(
     order = list(OURS["system"])
     ours = sorted((each for each in chosen if not each.own), key=lambda e: order.index(e.name))
     specs = {spec.name: spec for each in ours for spec in create(each).specs(settings, traits)}
-    found = list(specs.values())
+    found = [spec for spec in specs.values() if not spec.own]
     if found and settings.evaluate.guard:
         found.append(found[-1].adding("the guard", f"{found[-1].name}+guard", guarded=True))
+    found += [spec for spec in specs.values() if spec.own]
     return found + [SystemSpec(each.name, "none", own=each) for each in chosen if each.own]
