@@ -1,7 +1,7 @@
 # The experiment of Zhang and Lapata (2017). Edit this file, or put only what differs in a
 # scenario file and give it with --configfile. Each value is marked with where it comes from:
 # [paper], [code] for the authors' released code where the paper is silent, or neither for ours.
-# A list in place of a value under reward, reinforce or decode makes a sweep (docs/reruns.md).
+# A list in the place of one value makes a sweep (docs/reruns.md).
 
 scenario: null # the name on every table; null takes the scenario file's
 datasets: [newsela, wikismall, wikilarge] # names from config/catalog.yaml or from `corpora`
@@ -64,8 +64,8 @@ model: # EncDecA, which is also DRESS's policy
   input_feeding: true # [code] each step also reads the last step's attentional state
   glove: auto # [paper] a GloVe file, or null for random rows; auto: 840B for the paper's data at 300
   freeze_glove: true # [code] rows found in GloVe do not learn
-policy: # a pretrained encoder-decoder in place of `model` (docs/pretrained.md)
-  kind: null # lstm, seq2seq or one of `extensions`; null is seq2seq if `model` is set
+policy: # a pretrained model in place of `model` (docs/pretrained.md)
+  kind: null # lstm, seq2seq, decoder_only or one of `extensions`; null follows `model`
   model: null # a name on Hugging Face, such as google-t5/t5-small, or a folder
   revision: null # a commit of that name; null is the latest when it is first fetched
   name: null # in tables and paths; null is the last part of `model`
@@ -74,6 +74,7 @@ policy: # a pretrained encoder-decoder in place of `model` (docs/pretrained.md)
   plain_controls: false # true makes the controls mere tokens, which other engines can run too
   control_rate: 1.0 # the controls' vectors learn at so many times pretrain's rate
   start_from: null # a model's folder, or packaged: go on training that (docs/packaged.md)
+  prompt: null # of a decoder-only model, with {source} for the sentence; null is our own
 
 pretrain: # Adam
   learning_rate: 0.001 # [paper]
@@ -216,6 +217,7 @@ report:
     count: 2
     seed: 1
   ratings: {} # human ratings for Table 2, as {dataset: file} (docs/ratings.md)
+  tables: {} # for your paper, as {name: {rows: [DRESS], bold: true}} (docs/results.md)
 
 device: auto # cpu or cuda; auto takes a GPU if there is one that works
 jobs_per_gpu: 1 # without Slurm: how many jobs may use one GPU at once

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from pydantic import ConfigDict, create_model
+from pydantic import ConfigDict, TypeAdapter, ValidationError, create_model
 
 from dress.config.extensions import Extension
 from dress.config.locations import PACKAGE
@@ -49,6 +49,26 @@ def create(extension: Extension) -> Any:
         is_typed = extension.own or (extension.kind == "metric" and extension.options)  # by a user
         options = _checked_options(extension, target) if is_typed else extension.options
         return target(**options) if inspect.isclass(target) else partial(target, **options)
+
+
+def holds_one_value(extension: Extension, option: str) -> bool:
+    """Whether a list for this option is a sweep: by its annotation, or else by its default."""
+    with blaming(extension):
+        target = _target(extension)
+        parameter = inspect.signature(target).parameters.get(option)
+    if parameter is None:
+        return False
+    wanted = _option_type(parameter.annotation, target)
+    if wanted is Any:
+        return isinstance(parameter.default, str | int | float)
+    adapter = TypeAdapter(list[wanted], config=ConfigDict(arbitrary_types_allowed=True))  # type: ignore[valid-type]
+    try:
+        adapter.validate_python([extension.options[option]])
+    except ValidationError as error:
+        return any(
+            each["loc"] == (0,) or isinstance(each["input"], list) for each in error.errors()
+        )
+    return False
 
 
 def load(extension: Extension, inputs: Files, device: str) -> Any:

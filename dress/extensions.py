@@ -41,6 +41,7 @@ OURS: dict[Kind, dict[str, str]] = {
     "policy": {
         "lstm": "dress.policies.lstm.kind:Lstm",
         "seq2seq": "dress.policies.seq2seq.kind:Seq2Seq",
+        "decoder_only": "dress.policies.decoder_only.kind:DecoderOnly",
     },
     "system": {
         "EncDecA": "dress.systems.neural:Likelihood",

@@ -45,6 +45,10 @@ def due_outputs():
     return {str(file) for job in workflow.dag.needrun_jobs() for file in job.output}
 
 
+def all_outputs():
+    return {str(file) for job in workflow.dag.jobs for file in job.output}
+
+
 def named_edges():
     """By rule, the names that its input gives to `made_by` and `asked_for_by`."""
     return {

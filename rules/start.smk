@@ -15,7 +15,7 @@ def start_run():
         if recipe.stage in TRAININGS and f"{folder}/manifest.json" in due:
             print(f"will run {recipe.stage} for {REASONS.describe(folder)}", file=sys.stderr)
     or_stop(discard_made_from, PLAN, due & forced())
-    mark_started(PLAN)
+    mark_started(PLAN, all_outputs())
     if HAS_TURN:
         withdraw_outdated(PLAN)
 

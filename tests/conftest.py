@@ -37,7 +37,7 @@ def tiny_run(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def hub_model(tmp_path_factory):
-    """Gives the folder of a tiny "t5", "bart", "pegasus", "gpt2", "bert" or "entailment"."""
+    """Gives the folder of a tiny model, such as "t5" or "gpt2"."""
     from tests import hub_models
 
     return cache(lambda kind: hub_models.save(kind, tmp_path_factory.mktemp(kind)))

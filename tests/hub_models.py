@@ -7,6 +7,10 @@ import transformers
 from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors
 
 _WORDS = "the a of in was were who and to from big house doctor bought physician purchased"
+_CHAT = (
+    "{% for turn in messages %}<turn>{{ turn.role }}: {{ turn.content }}<done>{% endfor %}"
+    "{% if add_generation_prompt %}<turn>assistant:{% endif %}"
+)
 
 
 def tokenizer(specials, template):
@@ -17,7 +21,7 @@ def tokenizer(specials, template):
     built.normalizer = normalizers.NFKC()
     built.pre_tokenizer, built.decoder = pre_tokenizers.Metaspace(), decoders.Metaspace()
     marks = [(token, specials.index(token)) for token in template.split() if token != "$A"]
-    pair = f"{template} $B </s>"
+    pair = f"{template} $B {marks[-1][0]}"
     built.post_processor = processors.TemplateProcessing(template, pair, special_tokens=marks)
     start = {"bos_token": "<s>"} if "<s>" in specials else {}
     return transformers.PreTrainedTokenizerFast(
@@ -35,6 +39,11 @@ def save(kind, folder):
             vocab_size=len(pieces) + 3, decoder_start_token_id=0, **sizes
         )
         model = transformers.T5ForConditionalGeneration(config)
+    elif kind in ("llama", "gemma"):
+        pieces = tokenizer(["<s>", "</s>", "<unk>", "<pad>"], "<s> $A")
+        pieces.add_special_tokens({"extra_special_tokens": ["<turn>", "<done>"]})
+        pieces.chat_template = _CHAT
+        model = _MAKERS[kind](len(pieces) + 3)
     else:
         pieces = tokenizer(["<s>", "<pad>", "</s>", "<unk>"], "<s> $A </s>")
         model = _MAKERS[kind](len(pieces))
@@ -64,6 +73,12 @@ def _gpt2(size):
     return transformers.GPT2LMHeadModel(config)
 
 
+def _causal(config, model, **more):
+    sizes = {"hidden_size": 16, "intermediate_size": 32, "num_hidden_layers": 2, "head_dim": 8}
+    sizes |= {"num_attention_heads": 2, "num_key_value_heads": 1, "initializer_range": 0.3}
+    return lambda size: model(config(vocab_size=size, **sizes, **more))
+
+
 def _bert(size):
     sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2}
     return transformers.BertModel(transformers.BertConfig(vocab_size=size, **sizes))
@@ -83,5 +98,12 @@ _MAKERS = {
     "bart": _like_bart(transformers.BartConfig, transformers.BartForConditionalGeneration),
     "pegasus": _like_bart(transformers.PegasusConfig, transformers.PegasusForConditionalGeneration),
     "gpt2": _gpt2,
+    "llama": _causal(transformers.LlamaConfig, transformers.LlamaForCausalLM),
+    "gemma": _causal(
+        transformers.Gemma2Config,
+        transformers.Gemma2ForCausalLM,
+        sliding_window=6,
+        final_logit_softcapping=2.0,
+    ),
     "bert": _bert,
 }

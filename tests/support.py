@@ -14,7 +14,10 @@ import yaml
 from dress.config.load import merge, read_yaml
 from dress.extension_loader import load
 from dress.extensions import ours
+from dress.pipeline.experiment import plan_from_files
+from dress.pipeline.runner import build
 from dress.provenance.job import Job
+from dress.provenance.publishing import publish
 
 ROOT = Path(__file__).resolve().parents[1]
 TINY = ROOT / "tests" / "tiny.yaml"
@@ -54,6 +57,18 @@ def make_job(folder, settings, inputs=None, **options):
     out.mkdir(parents=True, exist_ok=True)
     work.mkdir(exist_ok=True)
     return Job(settings, inputs or {}, out, work, **options)
+
+
+def build_here(scenario):
+    """In the working directory and in this process, as each job would import the libraries anew."""
+    plan = plan_from_files([scenario])
+    for recipe in plan.recipes.values():
+        if recipe.stage not in ("figure", "report"):
+            build(recipe, plan.settings, threads=1)
+    for path, link in plan.published.items():
+        if Path(link.path).exists():
+            publish(Path(link.artifact), Path(link.path), Path(path))
+    return plan
 
 
 def loaded_reward(name, folder, device):

@@ -43,6 +43,7 @@ NETWORKS = tuple(
         "rewards.reward",
         "policies.lstm.re",
         "policies.seq2seq.re",
+        "policies.decoder_only.re",
     )
 )
 MODULES = sorted(

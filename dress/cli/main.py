@@ -20,6 +20,7 @@ COMMANDS = {
     "align": "pair the sentences of a complex and a simple document",
     "ratings": "export sheets for human raters, or import the filled ones",
     "init": "lay out the workflow in a folder",
+    "status": "show what the latest run has done, is doing, and failed at",
     "audit": "show where an artifact came from",
     "verify": "check recorded checksums against the files",
     "diff": "show which settings, code and inputs differ between two artifacts",

@@ -10,6 +10,8 @@ from dress.errors import UserError
 
 MAX_EXAMPLES = 20
 
+Decimals = Annotated[Whole, Field(le=6)]
+
 
 class Evaluate(Section):
     metrics: Annotated[list[str], Field(min_length=1)] = ["bleu", "fkgl", "sari"]
@@ -30,9 +32,31 @@ class Examples(Section):
     seed: Seed = 1
 
 
+Named = list[str | dict[str, str]] | dict[str, str | None]  # in order, each maybe with a new name
+
+
+class PaperTable(Section):
+    rows: Named = []
+    test_sets: Named = []
+    columns: Named = []
+    decimals: Decimals | dict[str, Decimals] | None = None
+    caption: Annotated[str, Field(max_length=1000)] | None = None
+    label: Annotated[str, Field(pattern=r"^[A-Za-z0-9:._-]+$")] | None = None
+    one_column: bool = False
+    bold: bool = False
+    baseline: str | None = None
+
+
+def names_in(named: Named) -> dict[str, str | None]:
+    groups = [named] if isinstance(named, dict) else named
+    pairs = (({each: None} if isinstance(each, str) else each).items() for each in groups)
+    return {name: shown for group in pairs for name, shown in group}
+
+
 class Report(Section):
     examples: Examples = Examples()
     ratings: dict[str, str] = {}
+    tables: dict[str, PaperTable] = {}
 
 
 def require_indices(indices: Sequence[int], sizes: Mapping[str, int]) -> None:

@@ -45,7 +45,7 @@ class Settings(Section):
     decode: training.Decode = training.Decode()
     phrases: Phrases = Phrases()
     vary: Literal["together", "in_turn"] = "together"
-    sweep: dict[str, list[Any]] = {}  # gathered from the lists in reward, reinforce and decode
+    sweep: dict[str, list[Any]] = {}  # gathered from the lists that stand for one value
 
     judge: judging.Judge = judging.Judge()
     evaluate: reports.Evaluate = reports.Evaluate()

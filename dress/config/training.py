@@ -6,6 +6,9 @@ from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from dress.config.section import Count, Dropout, NonNegative, Positive, Section, Seed, Share, Whole
 
+SOURCE = "{source}"
+DEFAULT_PROMPT = f"Rewrite this sentence in simpler English, with the same meaning.\n\n{SOURCE}"
+
 
 class Vocabulary(Section):
     rare_count: Whole = 3
@@ -54,6 +57,14 @@ class Policy(Section):
     plain_controls: bool = False
     control_rate: Positive = 1.0
     start_from: str | None = None
+    prompt: Annotated[str, Field(max_length=1000)] | None = None
+
+    @field_validator("prompt")
+    @classmethod
+    def _has_a_place(cls, prompt: str | None) -> str | None:
+        if prompt is not None and prompt.count(SOURCE) != 1:
+            raise ValueError(f"needs {SOURCE} once, where the sentence goes")
+        return prompt
 
 
 class AutoEncoder(Network, Likelihood):
@@ -114,6 +125,11 @@ class Reinforce(Schedule):
     samples: Count = 1
     drift_penalty: NonNegative = 0.0
     skip_copies: bool = False
+
+    @property
+    def epochs(self) -> int:
+        prefixes = range(self.prefix_start, self.prefix_end - 1, -self.prefix_step)
+        return len(prefixes) * self.epochs_per_prefix
 
     @model_validator(mode="after")
     def _curriculum_descends(self) -> Self:

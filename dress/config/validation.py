@@ -20,7 +20,7 @@ def validate(model: type[Model], values: Any, prefix: str = "") -> Model:
         first = min(error.errors(), key=_rank)
     if isinstance(cause := first.get("ctx", {}).get("error"), UserError):
         raise cause
-    path, owner = _locate(model, first["loc"])
+    path, owner, _ = _locate(model, first["loc"])
     name = (prefix + ".".join(path)).rstrip(".")
     if first["type"] == "extra_forbidden":
         raise UserError(f"Unknown setting '{name}'. {_nearest(path[-1], owner, model)}")
@@ -42,14 +42,22 @@ def nested(name: str, value: str) -> str:
     return f"{name.replace('.', ': {')}: {value}{'}' * name.count('.')}"
 
 
+def takes_list(model: type[BaseModel], place: Sequence[str]) -> bool:
+    """Or a group of settings. Either way, a list there is not several values of one setting."""
+    options = _locate(model, place)[2]
+    return any(get_origin(option) in (list, dict) for option in options) or (
+        bool(options) and all(map(_is_model, options))
+    )
+
+
 def _rank(found: Mapping[str, Any]) -> tuple[bool, bool]:
     """The cause first. A misspelt key also leaves the right one missing, and a value that may
     take several forms fails once for each of the forms that it does not have."""
     return found["type"] != "extra_forbidden", found["type"].endswith("_type")
 
 
-def _locate(model: type[BaseModel], place: Sequence[int | str]) -> tuple[list[str], list[str]]:
-    """The path as a user writes it, without union members' names, and its last part's siblings."""
+def _locate(model: type[BaseModel], place: Sequence[int | str]) -> tuple[list[Any], ...]:
+    """The path as a user writes it, its last part's siblings, and the types allowed there."""
     path: list[str] = []
     siblings: list[str] = []
     options: list[Any] = [model]
@@ -70,7 +78,7 @@ def _locate(model: type[BaseModel], place: Sequence[int | str]) -> tuple[list[st
             elif get_origin(option) in (dict, list):
                 children.append(get_args(option)[-1])
         options = [member for child in children for member in _members(child)]
-    return path, siblings
+    return path, siblings, options
 
 
 def _members(annotation: Any) -> Iterator[Any]:

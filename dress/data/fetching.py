@@ -2,14 +2,14 @@
 
 import os
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from dress.errors import UserError
 
 ORIGIN = "origin.json"
 
-_WITHOUT_WEIGHTS = ["*.json", "*.txt", "*.model", "*.spm", "*.codes"]
+_WITHOUT_WEIGHTS = ["*.json", "*.txt", "*.model", "*.spm", "*.codes", "*.jinja"]
 _BESIDE_WEIGHTS = ("config.json", "tokenizer.json")
 
 
@@ -67,6 +67,19 @@ def fetch_huggingface(name: str, revision: str | None = None, remedy: str = "") 
             f"--local-dir FOLDER`, and {remedy or 'name a copy of FOLDER instead'}."
         ) from None
     raise UserError(f"The Hugging Face model '{name}' has no PyTorch weights.")
+
+
+@cache
+def fetch_config(name: str, revision: str | None) -> Path | None:
+    """A model's config.json alone, if it can be had."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    with suppress(Exception):  # as above
+        known = try_to_load_from_cache(name, "config.json", revision=revision)
+        if isinstance(known, str):
+            return Path(known)
+        return Path(hf_hub_download(name, "config.json", revision=revision))
+    return None
 
 
 def _first_line(error: Exception) -> str:

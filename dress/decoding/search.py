@@ -13,12 +13,14 @@ from dress.models.batch import Ids
 from dress.models.policy import Policy
 
 
-def search(policy: Policy, sources: Sequence[Ids], settings: Decode) -> list[Hypothesis]:
+def search(
+    policy: Policy, sources: Sequence[Ids], settings: Decode, batch_size: int = BATCH_SIZE
+) -> list[Hypothesis]:
     method = partial(greedy_search, policy, max_length_ratio=settings.max_length_ratio)
     if settings.beam_size > 1:
         options = settings.model_dump(include={"beam_size", "max_length_ratio", "length_penalty"})
         method = partial(beam_search, policy, **options)
-    return in_batches(method, sources, max(1, BATCH_SIZE // settings.beam_size))
+    return in_batches(method, sources, max(1, batch_size // settings.beam_size))
 
 
 @torch.inference_mode()

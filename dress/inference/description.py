@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from dress.config.controls import Values
 from dress.config.extensions import Extension
-from dress.config.training import Decode
+from dress.config.training import DEFAULT_PROMPT, Decode
 from dress.errors import UserError
 
 FORMAT_VERSION = 2
@@ -24,7 +24,7 @@ class Base(BaseModel):
 
 
 class Description(BaseModel):
-    format_version: int = 1  # 2 with a user's code or no policy, so an older DRESS refuses it
+    format_version: int = 1  # 2 if the first release cannot run it, which then says so
     system: str
     lexical: bool
     decode: Decode
@@ -32,6 +32,7 @@ class Description(BaseModel):
     tagger: dict[str, Any] = {}  # of an LSTM
     base: Base | None = None
     tuned: bool = True  # if not, it is the base alone
+    prompt: str = DEFAULT_PROMPT  # of a decoder-only model
     controls: Values | None = None  # None if it was trained without
     judge: Literal["meaning"] | None = None  # checks its rewrites, beside the guard
     doubt: float = 0.5  # a judge doubts what it scores below this

@@ -9,7 +9,7 @@ from dress.pipeline.frozen import RUNS, Plan, folders_of, last_run, plan_path
 from dress.provenance.kept import all_kept
 from dress.provenance.locks import LOCKS, running_jobs
 from dress.provenance.publishing import is_edited, published_paths, read_record, record_path
-from dress.provenance.recipe import KEY_LENGTH, MANIFEST, RESULTS, WORK
+from dress.provenance.recipe import FINISHED, KEY_LENGTH, MANIFEST, RESULTS, WORK
 from dress.provenance.trail import ARTIFACT_NAME, read_chain, stored_folders, try_manifest
 from dress.provenance.unversioned import UNVERSIONED
 from dress.stages.planning.keys import STAGES
@@ -82,4 +82,4 @@ def _holds_only_its_own(folder: Path) -> bool:
 
 def _traces(name: str) -> list[Path]:
     logs = (path for end in ("log", "tsv") for path in RESULTS.glob(f"logs/*/{name}.{end}"))
-    return [*logs, *LOCKS.glob(f"{name}.json")]
+    return [*logs, *LOCKS.glob(f"{name}.json"), *FINISHED.glob(name)]

@@ -5,21 +5,23 @@ from pathlib import Path
 from typing import Any
 
 from dress.config.extensions import SECTIONS
-from dress.config.load import load_settings, sweep_arms
+from dress.config.load import load_settings
 from dress.config.locations import base_config, workflow_root
 from dress.config.settings import Settings
+from dress.config.sweeps import sweep_arms
 from dress.data.datasets import BOARD_SETS, TestSet
 from dress.errors import UserError, suggest
 from dress.evaluation.easse_check import require_easse
 from dress.pipeline.frozen import Plan
 from dress.pipeline.on_request import plan_on_request
+from dress.pipeline.outputs import plan_system, publish_curves, publish_output, trainings_behind
+from dress.pipeline.sweeping import Arm, plan_sweep, sweep_options
 from dress.policies.starting import locate_start, starting_from
 from dress.provenance.recipe import Input, Recipe
 from dress.reporting.listing import file_name
 from dress.reporting.planned import Experiment, Row, RowKind
-from dress.stages import bundle, decode, edits, judge, outputs, report, score, vocab
+from dress.stages import edits, judge, outputs, report, score, vocab
 from dress.stages.planning.datasets import known_size, plan_datasets
-from dress.stages.planning.keys import TRAININGS
 from dress.stages.planning.planner import Planner
 from dress.systems.spec import SystemSpec
 from dress.text.reading import read_lines, require_equal_lengths
@@ -43,16 +45,15 @@ def make_plan(
     if settings.evaluate.easse_check:
         require_easse()
     planner = Planner(settings, search_path)
-    if start := locate_start(planner):
-        planner.settings = settings = starting_from(start, settings)
-    for kind in SECTIONS:
-        for name in settings.extensions.of(kind):  # used or not, a wrong one is refused now
-            planner.create(planner.extension(kind, name))
+    planner.settings = sweep_options(planner)
+    arms = [Arm(values, _settled(planner, each)) for values, each in sweep_arms(planner.settings)]
+    planner.settings = settings = _settled(planner, planner.settings)
     datasets = plan_datasets(planner)
     _check_names(planner, [each.name for dataset in datasets for each in dataset.test_sets])
     if settings.judge.valid:
         judge.plan(planner)
-    report.plan(planner, [_plan_experiment(planner.within(dataset=each)) for each in datasets])
+    experiments = [_plan_experiment(planner.within(dataset=each), arms) for each in datasets]
+    report.plan(planner, experiments)
     on_request = plan_on_request(planner, datasets, targets)  # last, so that it alters no key
     return Plan(
         settings=settings,
@@ -62,6 +63,16 @@ def make_plan(
         notes=planner.notes,
         policy_width=planner.traits.width,
     )
+
+
+def _settled(planner: Planner, settings: Settings) -> Settings:
+    """With all that a starting model decides. A wrong extension is refused now, used or not."""
+    planner = planner.within(settings=settings)
+    for kind in SECTIONS:
+        for name in settings.extensions.of(kind):
+            planner.create(planner.extension(kind, name))
+    start = locate_start(planner)
+    return starting_from(start, settings) if start else settings
 
 
 def _check_names(planner: Planner, test_sets: list[str]) -> None:
@@ -87,7 +98,7 @@ def _check_names(planner: Planner, test_sets: list[str]) -> None:
         taken.add(file_name(name).lower())
 
 
-def _plan_experiment(planner: Planner) -> Experiment:
+def _plan_experiment(planner: Planner, arms: list[Arm]) -> Experiment:
     dataset = planner.dataset
     rows = {each.name: list(_untrained_rows(planner, each)) for each in dataset.test_sets}
     experiment = Experiment(dataset, rows)
@@ -98,7 +109,7 @@ def _plan_experiment(planner: Planner) -> Experiment:
         for system in experiment.systems:
             for seed in planner.settings.seeds:
                 _add_system(planner.within(seed=seed), experiment, system)
-        experiment.arms = list(_plan_sweep(planner, (ours or experiment.systems)[-1]))
+        experiment.arms = list(plan_sweep(planner, arms))
     for test_set in dataset.test_sets:
         rows[test_set.name].append(_given_row(planner, test_set, "Reference", "reference", {}))
     return experiment
@@ -124,74 +135,20 @@ def _given_row(
     planner: Planner, test_set: TestSet, system: str, kind: RowKind, files: Mapping[str, Input]
 ) -> Row:
     output = outputs.plan(planner, test_set, system, files)
-    _publish_output(planner, test_set, system, output)
+    publish_output(planner, test_set, system, output)
     return Row(system, kind, _with_scores(planner, test_set, output))
 
 
 def _add_system(planner: Planner, experiment: Experiment, system: SystemSpec) -> None:
-    model, decoded = _plan_system(planner, system)
-    trainings = _trainings_behind(planner, model)
+    model, decoded = plan_system(planner, system)
+    trainings = trainings_behind(planner, model)
     experiment.trainings.setdefault(planner.seed, {}).update(trainings)
-    for stage, training in trainings.items():
-        path = f"results/curves/{planner.dataset.name}/{_labelled(planner, stage)}.jsonl"
-        planner.publish(path, training.file("log.jsonl"))
+    publish_curves(planner, model)
     for test_set, output in zip(planner.dataset.test_sets, decoded, strict=True):
         made = _with_scores(planner, test_set, output)
         experiment.rows[test_set.name].append(Row(system.name, "trained", made, planner.seed))
 
 
-def _plan_sweep(planner: Planner, system: SystemSpec) -> Iterator[Row]:
-    """Arms are scored on validation data alone, since they exist to be chosen from."""
-    own = planner.dataset.test_sets[0]
-    unread: tuple[str, ...] = () if system.lexical else ("decode.eta", "decode.mix")
-    unread += () if system.training == "reinforce" else ("reward.", "reinforce.")
-    for name in planner.settings.sweep:
-        if system.own or name.startswith(unread):
-            raise UserError(f"Setting '{name}' is a list, but {system.name} does not depend on it.")
-    for values, settings in sweep_arms(planner.settings):
-        label = ",".join(f"{name}={value}" for name, value in values.items())
-        for seed in settings.seeds:
-            arm = planner.within(settings=settings, seed=seed, arm=label)
-            output = decode.plan(arm, _plan_system(arm, system)[0], own, "valid", system.guarded)
-            made = {"score": score.plan(planner, own.prepared.file("valid"), output)}
-            yield Row(system.name, "trained", made, seed, label.replace(",", ", "))
-
-
-def _plan_system(planner: Planner, system: SystemSpec) -> tuple[Recipe, list[Recipe]]:
-    """The dataset's own model, and the output on each test set, all with readable paths."""
-    test_sets = planner.dataset.test_sets
-    name = _labelled(planner, ".".join(filter(None, [system.name, planner.arm])))
-    models = [bundle.plan(planner, system, test_set) for test_set in test_sets]
-    decoded = []
-    for test_set, model in zip(test_sets, models, strict=True):
-        decoded.append(decode.plan(planner, model, test_set, "test", system.guarded))
-        _publish_output(planner, test_set, name, decoded[-1])
-        place = f"{test_set.name}/{file_name(name)}"
-        if (planner.arm or not system.guarded) and (test_set is test_sets[0] or system.controlled):
-            planner.publish(f"results/models/{place}", model.file("model"))
-            if chosen := model.inputs.get("controls"):
-                planner.publish(f"results/controls/{place}.json", chosen)
-    return models[0], decoded
-
-
 def _with_scores(planner: Planner, test_set: TestSet, output: Recipe) -> dict[str, Recipe]:
     scored = score.plan(planner, test_set.prepared.file("test"), output)
     return {"output": output, "score": scored, "edits": edits.plan(planner, test_set, output)}
-
-
-def _publish_output(planner: Planner, test_set: TestSet, name: str, output: Recipe) -> None:
-    path = f"results/outputs/{test_set.name}/{file_name(name)}.txt"
-    planner.publish(path, output.file(f"{test_set.variant}.txt"))
-
-
-def _labelled(planner: Planner, name: str) -> str:
-    return name if planner.seed == planner.settings.seeds[0] else f"{name}.seed{planner.seed}"
-
-
-def _trainings_behind(planner: Planner, recipe: Recipe) -> dict[str, Recipe]:
-    found: dict[str, Recipe] = {}
-    for link in recipe.inputs.values():
-        parent = planner.recipes.get(link.artifact or "")
-        if parent and parent.stage in TRAININGS:
-            found |= _trainings_behind(planner, parent) | {parent.stage: parent}
-    return found

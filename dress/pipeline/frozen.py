@@ -1,6 +1,7 @@
 """A plan on disk. Jobs read this and not the config, which may be edited while they wait."""
 
 import json
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,13 @@ from dress.config.settings import Settings
 from dress.errors import UserError
 from dress.pipeline.relocating import exposed
 from dress.provenance.checksums import hash_value
-from dress.provenance.recipe import KEY_LENGTH, RESULTS, Input, Recipe
+from dress.provenance.recipe import KEY_LENGTH, MANIFEST, RESULTS, Input, Recipe
 from dress.text.reading import read_text
-from dress.text.writing import remove, write_text
+from dress.text.writing import remove, write_json, write_text
 
 RUNS = RESULTS / "runs"
 LATEST = RUNS / "latest.json"
+ASKED = RUNS / "asked.json"  # the artifacts that the latest run's targets need
 
 
 class Plan(BaseModel):
@@ -43,8 +45,11 @@ def freeze(plan: Plan) -> Path:
     return path
 
 
-def mark_started(plan: Plan) -> None:
+def mark_started(plan: Plan, outputs: Collection[str] | None = None) -> None:
+    """`outputs` are those of all the run's jobs, due or not."""
     _write(plan, LATEST)
+    asked = [each for each in plan.recipes if outputs is None or f"{each}/{MANIFEST}" in outputs]
+    write_json(ASKED, asked)
     remove(plan_path(plan).with_name("mistakes"))
 
 

@@ -4,8 +4,9 @@ from functools import cache
 from pathlib import Path
 
 from dress.pipeline.frozen import Plan, last_run
+from dress.pipeline.lengthening import length_setting, obstacle
 from dress.provenance.differences import Difference, differences
-from dress.provenance.recipe import Recipe
+from dress.provenance.recipe import FINISHED, Recipe
 from dress.provenance.reuse import has_checkpoint
 from dress.provenance.trail import stored_manifests, try_manifest
 from dress.stages.planning.keys import TRAININGS
@@ -34,7 +35,7 @@ class Reasons:
             return "it is built already, and runs only if forced"
         if has_checkpoint(recipe.name):
             return "it goes on from its checkpoint"
-        found = self._from_nearest(recipe)
+        nearest, found = self._from_nearest(recipe)
         if not found:
             return "it has not been trained before"
         causes = list(dict.fromkeys(map(str, found)))
@@ -45,17 +46,29 @@ class Reasons:
             remedies.append("it is reused, not trained, if its inputs come out the same")
         if all(difference.kind == "code" for difference in found):
             remedies.append("if no result changes, see `dress keep`")
+        if nearest and len(found) == 1 and found[0].stage == recipe.stage:
+            remedies += _with_more_epochs(nearest, recipe, found[0])
         return "; ".join(causes) + (f" ({'; '.join(remedies)})" if remedies else "")
 
-    def _from_nearest(self, recipe: Recipe) -> list[Difference]:
+    def _from_nearest(self, recipe: Recipe) -> tuple[Recipe | None, list[Difference]]:
         """Compare with this dataset's training of the last run, or else its most similar one."""
         earlier = [each for each in self.stored(recipe.stage) if _dataset(each) == _dataset(recipe)]
         earlier = [each for each in earlier if each.label == recipe.label] or earlier
         earlier = [each for each in earlier if each.folder.as_posix() in self.last_run] or earlier
         options = (
-            differences(old, recipe, self.manifest, self.plan.recipes.get) for old in earlier
+            (old, differences(old, recipe, self.manifest, self.plan.recipes.get)) for old in earlier
         )
-        return min(options, key=len, default=[])
+        return min(options, key=lambda option: len(option[1]), default=(None, []))
+
+
+def _with_more_epochs(old: Recipe, new: Recipe, only: Difference) -> list[str]:
+    if only.name != f"{new.stage}.{length_setting(new)}" or int(only.new) < int(only.old):
+        return []
+    if why := obstacle(new):
+        return [f"it starts afresh: {why}"]
+    if not (FINISHED / old.name).exists():
+        return [f"it starts afresh: {FINISHED} lacks the shorter one's last state"]
+    return ["it goes on from the finished training"]
 
 
 def _dataset(recipe: Recipe) -> str:

@@ -12,6 +12,7 @@ from typing import Any
 from dress.config.settings import Settings
 from dress.errors import UserError
 from dress.extension_loader import pinned
+from dress.pipeline.lengthening import go_on_from_shorter, keep_last_state
 from dress.provenance.checksums import hash_files, hash_path, hash_value, unequal_names
 from dress.provenance.code import shown
 from dress.provenance.environment import describe_checkout, describe_environment
@@ -82,6 +83,7 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
         making["reused"] = twin.reused or twin.folder.as_posix()
     else:
         take_over_checkpoint(recipe, inputs)
+        go_on_from_shorter(recipe, inputs)
         making = _run(recipe.stage, job)
     manifest = Manifest(
         **recipe.model_dump(exclude={"inputs"}),
@@ -98,6 +100,7 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
     remove(recipe.folder)  # Snakemake makes it empty, and a forced rerun leaves it so
     os.replace(job.out, recipe.folder)
     protect(recipe.folder)
+    keep_last_state(recipe.name)
     remove(work)
 
 

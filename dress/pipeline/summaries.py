@@ -6,6 +6,7 @@ from pathlib import Path
 from dress.pipeline.frozen import Plan
 from dress.provenance.manifest import intact_checksum
 from dress.provenance.recipe import MANIFEST, RESULTS, Recipe
+from dress.reporting.listing import file_name
 from dress.stages.planning.keys import TRAININGS
 from dress.text.reading import read_lines, read_text
 from dress.text.writing import replacing, write_json
@@ -36,7 +37,10 @@ def write_summaries(plan: Plan) -> None:
         for recipe in _trainings(plan):
             kind = "reward" if recipe.stage == "reinforce" else "perplexity"
             name = ".".join([recipe.stage, *recipe.label.split(", ")]).replace(" ", "")
-            write_json(folder / kind / f"{name}.json", _curve(recipe.folder, f"valid_{kind}"))
+            write_json(
+                folder / kind / f"{file_name(name)[:200]}.json",
+                _curve(recipe.folder, f"valid_{kind}"),
+            )
 
 
 def _trainings(plan: Plan) -> list[Recipe]:

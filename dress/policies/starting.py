@@ -63,6 +63,8 @@ def _policy(folder: Path, description: Description, settings: Settings) -> dict[
     own: dict[str, Any] = {"kind": description.kind_name, "model": None, "revision": None}
     if base := description.base:
         own |= {"model": base.name or str(folder / "base"), "revision": base.revision}
+    if description.kind_name == "decoder_only":
+        own["prompt"] = description.prompt
     for name, value in own.items():
         if getattr(settings.policy, name) not in (None, value):
             raise UserError(

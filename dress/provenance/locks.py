@@ -6,6 +6,7 @@ passes on at once if its holder died on this machine, and otherwise when it has 
 
 import logging
 import os
+import socket
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -51,6 +52,26 @@ def is_running(name: str) -> bool:
         return False
     with suppress(FileNotFoundError):
         return time.time() - (LOCKS / f"{name}.lease").stat().st_mtime < SILENCE_SECONDS
+    return False
+
+
+def live_names() -> set[str]:
+    """Like `running_jobs`, but it takes no lock, and so changes nothing and needs no rights."""
+    names = set()
+    for path in LOCKS.glob("*.lease"):
+        with suppress(FileNotFoundError):
+            owner, silence = _lease(path.stem).owner, time.time() - path.stat().st_mtime
+            is_here = owner and owner.hostname == socket.gethostname()
+            if silence < SILENCE_SECONDS and not (owner and is_here and not _exists(owner.pid)):
+                names.add(path.stem)
+    return names
+
+
+def _exists(pid: int) -> bool:
+    with suppress(ProcessLookupError):
+        with suppress(PermissionError):  # another user's
+            os.kill(pid, 0)
+        return True
     return False
 
 

@@ -14,6 +14,7 @@ RESULTS = Path("results")
 STORES = {False: RESULTS / "store", True: RESULTS / "licensed"}
 MANIFEST = "manifest.json"
 WORK = RESULTS / "work"
+FINISHED = RESULTS / "finished"  # the last state of trainings that more epochs can go on from
 KEY_LENGTH = 16
 
 

@@ -66,8 +66,12 @@ def has_checkpoint(name: str) -> bool:
 
 def copy_checkpoint(old: str, new: str) -> None:
     if has_checkpoint(old):
-        others = shutil.ignore_patterns("unfinished", _SIGNATURE, _FORCED)
-        shutil.copytree(WORK / old, WORK / new, ignore=others, dirs_exist_ok=True)
+        copy_work(WORK / old, WORK / new)
+
+
+def copy_work(old: Path, new: Path) -> None:
+    others = shutil.ignore_patterns("unfinished", _SIGNATURE, _FORCED)
+    shutil.copytree(old, new, ignore=others, dirs_exist_ok=True)
 
 
 def _signature(recipe: Recipe, inputs: Mapping[str, HashedInput], code: str) -> str:

@@ -76,12 +76,17 @@ class Planned(NamedTuple):
         kinds: Sequence[str] = SYSTEMS,
         seeds: int | None = None,
         setting: str = "test_sets",
+        only: Sequence[tuple[str, str]] = (),
     ) -> StageInputs:
-        """A listing for each test set, and what `stages` made for the first `seeds` seeds."""
+        """A listing for each test set, and what `stages` made for the first `seeds` seeds.
+
+        `only` has pairs of a test set and a system.
+        """
         listings, inputs = [], dict[str, Recipe]()
         for experiment, test_set in self.test_sets:
             listings.append(experiment.listing(test_set))
             rows = [row for row in experiment.rows[test_set.name] if row.kind in kinds]
+            rows = [row for row in rows if not only or (test_set.name, row.system) in only]
             inputs |= _fill(listings[-1], rows, stages, seeds)
         return StageInputs({setting: listings}, inputs)
 

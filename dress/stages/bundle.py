@@ -89,11 +89,12 @@ def run(job: Job) -> None:
     fields: dict[str, Any] = {**job.settings, "lexical": "lexical" in job.inputs, "extensions": own}
     if "controls" in job.inputs:
         fields["controls"] = json.loads(job.inputs["controls"].read_bytes())["chosen"]
-    is_new = own or is_phrase_based  # to the first version's readers
+    is_new = own or kind.name not in ("lstm", "seq2seq")  # to the first version's readers
     description = Description(**fields, format_version=2 if is_new else 1, kind=kind.name)
     if kind.kind == "policy":
         device = choose_device(job.device, job.threads).type
         with blaming(kind):
             description = create(kind).pack(kind.files(job.inputs), folder, description, device)
-    unused = (set() if is_new else {"kind", "extensions"}) | {"judge", "doubt"} - fields.keys()
+    unused = {"judge", "doubt", "prompt"} - fields.keys()
+    unused |= set() if is_new else {"kind", "extensions"}
     write_json(folder / DESCRIPTION, description.model_dump(mode="json", exclude=unused))

@@ -31,7 +31,7 @@ def plan(planner: Planner) -> Recipe:
     for name, weight in reward.weights.items():
         if weight or name == "simplicity":  # which needs no model, and is always logged
             needs |= planner.ask(_reward(planner, name))
-    return planner.add_training("reinforce", needs, planner.arm)
+    return planner.add_training("reinforce", needs)
 
 
 def _reward(planner: Planner, name: str) -> Extension:

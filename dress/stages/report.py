@@ -28,7 +28,10 @@ FIGURES = {
     "workflow": "The workflow's stages",
 }
 # These decide no result, so changing them must not rebuild the report.
-_HIDDEN_SETTINGS = {"device", "jobs_per_gpu", "checkpoints", "cluster"}
+_HIDDEN_SETTINGS: dict[str, Any] = {
+    **dict.fromkeys(["device", "jobs_per_gpu", "checkpoints", "cluster"], True),
+    "report": {"tables"},
+}
 
 
 def plan(planner: Planner, experiments: list[Experiment]) -> Recipe:

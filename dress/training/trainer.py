@@ -17,7 +17,7 @@ from dress.errors import UserError
 from dress.models.device import choose_device
 from dress.models.precision import set_precision
 from dress.models.stored import learned_state, load_learned
-from dress.progress import progress
+from dress.progress import Pace, progress
 from dress.provenance.job import Job
 from dress.text.writing import write_lines
 from dress.training.checkpoints import Checkpoints, Stopped, StopSignals
@@ -87,6 +87,7 @@ class Trainer:
         self.position = Position()
         self.checkpoints = Checkpoints(job.work, job.checkpoint_minutes)
         self.signals = StopSignals()
+        self.pace = Pace(job.work, getattr(schedule, "epochs", None))
 
     def run(self) -> None:
         """Leaves the kept weights in the task's model, and the log in the job's folder."""
@@ -105,6 +106,7 @@ class Trainer:
                 f"{self.task.name} ({self.job.label}) learned nothing: no epoch did better on "
                 f"validation data than the start. Lower '{self.task.name}.learning_rate'."
             )
+        self._save()  # for more epochs
         load_learned(self.task.model, self.position.kept)
         write_lines(self.job.out / "log.jsonl", map(json.dumps, self.position.log))
 
@@ -134,6 +136,7 @@ class Trainer:
             position.step += 1
             if position.step % _STEPS_BETWEEN_CHECKS == 0:
                 bar.set_postfix(loss=f"{self._means()['train_loss']:.3f}", refresh=False)
+            self.pace.note(position.epoch, position.batch, len(batches))
             if self.checkpoints.due:
                 self._save()
             self.signals.check()
@@ -192,6 +195,8 @@ class Trainer:
         if state is None:
             return
         self.position = Position(**state["position"])
+        if self.position.finished:  # under a rule that may have allowed fewer epochs
+            self.position.finished = self.rule(self.position.log).stop
         load_learned(self.task.model, state["model"])
         self.optimizer.restore(state["optimizer"])
         torch.set_rng_state(state["random"])

@@ -3,9 +3,10 @@ import tomllib
 import pytest
 import yaml
 
-from dress.config.load import load_settings, read_yaml, sweep_arms
+from dress.config.load import load_settings, read_yaml
 from dress.config.locations import WORKFLOW_FILES
 from dress.config.settings import Settings
+from dress.config.sweeps import sweep_arms
 from dress.errors import UserError
 from tests.support import ROOT
 

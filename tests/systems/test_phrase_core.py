@@ -61,7 +61,8 @@ def test_the_phrases_are_those_that_the_definition_allows(links, most):
     wanted = [
         (here.start, here.stop, there.start, there.stop)
         for here, there in itertools.product(spans(5), spans(6))
-        if any(i in here for i, _ in links) and all((i in here) == (j in there) for i, j in links)
+        if {there[0], there[-1]} <= {j for _, j in links}
+        if all((i in here) == (j in there) for i, j in links)
     ]
     found = phrase_spans(Aligned(tuple("abcde"), tuple("uvwxyz"), links), most)
     assert sorted((s.start, s.stop, t.start, t.stop) for s, t in found) == wanted
@@ -74,8 +75,15 @@ def test_symmetrizing_grows_along_the_diagonal_and_then_joins_free_words():
 
 
 def test_a_rules_scores_are_its_relative_frequencies():
-    pairs = ["big large", "big large", "big big", "huge large", "huge large", "9 8", "9 8"]
-    rules = scored_rules([aligned(*pair.split(), "0-0") for pair in pairs], 2, 2, 5)
+    pairs = [
+        "big large",
+        "big large",
+        "big big",
+        "huge large",
+        "huge large",
+        *["9 8", "-rrb- ,", "– â", "town paris"] * 2,
+    ]
+    rules = scored_rules([aligned(*pair.split(), "0-0") for pair in pairs], 2, 2, 5, {"paris"})
     assert {(rule.source, rule.target): rule.features for rule in rules} == {
         ("big", "large"): pytest.approx([log(2 / 3), log(2 / 4)] * 2 + [1, 1, 0]),
         ("huge", "large"): pytest.approx([0, log(2 / 4)] * 2 + [1, 1, 0]),

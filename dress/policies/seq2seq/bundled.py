@@ -1,15 +1,11 @@
-"""What both back ends do with a pretrained policy's bundle: find its base, and feed it text."""
+"""How both back ends feed text to a pretrained encoder-decoder."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 from dress.config.controls import Values
 from dress.config.training import Decode
 from dress.data.controls import control_ids
-from dress.data.fetching import fetch_huggingface
 from dress.data.pieces import Pieces
-from dress.errors import UserError
-from dress.inference.description import Base
 
 
 def rewrite_by(
@@ -33,15 +29,3 @@ def rewrite_by(
     for (place, (_, stand_ins)), ids in zip(encoded.items(), found, strict=True):
         outputs[place] = pieces.decode(ids, stand_ins)
     return outputs
-
-
-def find_base(folder: Path, origin: Base) -> Path:
-    if (folder / "base").is_dir() or not origin.name:
-        return folder / "base"
-    remedy = "put FOLDER, as base/, in a copy of the model's folder. Name that copy with --model"
-    try:
-        return fetch_huggingface(origin.name, origin.revision, remedy)
-    except UserError as error:
-        raise UserError(
-            f"The model in {folder} downloads its base model at first use, but {error}"
-        ) from None

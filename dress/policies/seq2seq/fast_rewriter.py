@@ -14,11 +14,18 @@ from dress.data.tokenizer import PlainTokenizer
 from dress.inference.backends import thread_count
 from dress.inference.conversions import converted
 from dress.inference.description import Base, Description
-from dress.policies.seq2seq.bundled import find_base, rewrite_by
+from dress.policies.bases import find_base
+from dress.policies.seq2seq.bundled import rewrite_by
 from dress.policies.seq2seq.to_ctranslate2 import convert_policy
 from dress.provenance.checksums import hash_path
 
-_CODE = ("policies/seq2seq/to_ctranslate2.py", "models/transformer.py", "data/tokenizer.py")
+_CODE = (
+    "policies/seq2seq/to_ctranslate2.py",
+    "models/transformer.py",
+    "models/tunable.py",
+    "models/control_vectors.py",
+    "data/tokenizer.py",
+)
 _BATCH_PIECES = 384  # of a batch's sources, times the beam; each takes 0.25 MB in T5-base
 
 

@@ -8,7 +8,8 @@ from dress.decoding.search import search
 from dress.extensions import Files
 from dress.inference.description import Base, Description
 from dress.models.transformer import Transformer
-from dress.policies.seq2seq.bundled import find_base, rewrite_by
+from dress.policies.bases import find_base
+from dress.policies.seq2seq.bundled import rewrite_by
 
 
 class Seq2SeqRewriter:

@@ -6,6 +6,7 @@ The room that text takes is estimated from the widths of Computer Modern.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import NamedTuple
 
 from dress.reporting.tables.latex_text import escape, printed
@@ -13,6 +14,7 @@ from dress.reporting.tables.model import Cell, Column, Table, text
 
 # In points, for the article class, whose page is the smallest in common use.
 PAGE_WIDTH, PAGE_HEIGHT = 345, 542
+COLUMN_WIDTH = 218  # ACL's, which is narrower than the article class's
 # In em.
 STARS = 0.9
 _LEAST_GAP, _MOST_GAP = 0.9, 3.5  # between columns
@@ -31,9 +33,8 @@ class Font(NamedTuple):
     def command(self) -> str:
         return rf"\fontsize{{{self.size}}}{{{self.line:g}}}\selectfont"
 
-    @property
-    def page_width(self) -> float:
-        return PAGE_WIDTH / self.em
+    def room(self, table: Table) -> float:
+        return (COLUMN_WIDTH if table.one_column else PAGE_WIDTH) / self.em
 
 
 FONTS = (Font(9, 11, 9.25), Font(8, 9.5, 8.5), Font(7, 8.5, 8))
@@ -47,6 +48,7 @@ class Layout(NamedTuple):
     starred: set[int]  # the columns that keep room for significance marks
     gap: float
     width: float  # of the whole table
+    room: float  # for it
 
     @property
     def is_cramped(self) -> bool:
@@ -60,27 +62,34 @@ class _Page:
     height: float = 0
 
 
+def fits(table: Table) -> bool:
+    layout = _lay_out(_deviations_below(table))
+    return not layout.wrapped or layout.share >= _NARROWEST / 2
+
+
 def render(table: Table, name: str) -> str:
     if _lay_out(table).is_cramped:
         table = _deviations_below(table)
     layout = _lay_out(table)
     kinds = "".join(_kind(column, index, layout) for index, column in enumerate(table.columns))
     titles = _row([_title(column) for column in table.columns], [], layout)
+    kind, label = "table" if table.one_column else "table*", table.label or f"tab:{name}"
     out = [r"% A fragment to \input. It needs \usepackage{booktabs} and nothing else."]
     for index, page in enumerate(_pages(table, layout)):
-        out.append(r"\begin{table*}[tp]")
+        out.append(rf"\begin{{{kind}}}[tp]")
         if index == 0:
-            out.append(rf"\caption{{{escape(_clip(table.caption))}}}\label{{tab:{name}}}")
+            out.append(rf"\caption{{{escape(_clip(table.caption))}}}\label{{{label}}}")
         else:
             out.append(r"\centerline{\tablename~\thetable{} (continued)}")
         out.append(rf"\smallskip\centering{layout.font.command}")
         out.append(rf"\setlength{{\tabcolsep}}{{{layout.gap / 2:.2f}em}}")
         if page.rows:
-            out += [rf"\begin{{tabular}}{{@{{}}{kinds}@{{}}}}", r"\toprule", titles]
+            out += [rf"\begin{{tabular}}{{@{{}}{kinds}@{{}}}}", r"\toprule"]
+            out += [*_groups(table), titles]
             out += [*page.rows, r"\bottomrule", r"\end{tabular}\par"]
         if page.notes:
             out += [rf"\smallskip\raggedright{_NOTES.command}", *page.notes]
-        out.append(r"\end{table*}")
+        out.append(rf"\end{{{kind}}}")
     return "\n".join(out) + "\n"
 
 
@@ -93,9 +102,11 @@ def _lay_out(table: Table) -> Layout:
         + STARS * (index in starred)
         for index, column in enumerate(table.columns)
     ]
+    for title, places in _grouped(table):
+        widths[places[-1]] += max(width(title) - sum(widths[place] for place in places), 0)
     words = [index for index, column in enumerate(table.columns) if not column.numeric]
     for font in FONTS:
-        room = font.page_width - _LEAST_GAP * (len(widths) - 1)
+        room = font.room(table) - _LEAST_GAP * (len(widths) - 1)
         room -= sum(needed for index, needed in enumerate(widths) if index not in words)
         wide = sorted(words, key=widths.__getitem__)
         while wide and widths[wide[0]] <= room / len(wide):
@@ -106,7 +117,24 @@ def _lay_out(table: Table) -> Layout:
     # A narrow table is spread out, which gives its headings room.
     gaps = len(widths) - 1
     gap = _LEAST_GAP if wide else min(_LEAST_GAP + 0.9 * room / gaps, _MOST_GAP)
-    return Layout(font, wide, share, starred, gap, min(sum(widths) + gap * gaps, font.page_width))
+    whole = min(sum(widths) + gap * gaps, font.room(table))
+    return Layout(font, wide, share, starred, gap, whole, font.room(table))
+
+
+def _grouped(table: Table) -> list[tuple[str, list[int]]]:
+    """Each heading over several columns, with their places."""
+    groups = groupby(range(len(table.columns)), lambda place: table.columns[place].group)
+    return [(title, list(places)) for title, places in groups if title]
+
+
+def _groups(table: Table) -> list[str]:
+    """They start at the second column, and go on to the last."""
+    if not (groups := _grouped(table)):
+        return []
+    titles = (rf"\multicolumn{{{len(at)}}}{{c}}{{{escape(title)}}}" for title, at in groups)
+    rules = (rf"\cmidrule(l){{{at[0] + 1}-{at[-1] + 1}}}" for _, at in groups)
+    last = "{c@{}}".join(" & ".join(["", *titles]).rsplit("{c}", 1))
+    return [last + r" \\", "".join(rules)]
 
 
 def lines(text: str, room: float) -> int:
@@ -154,8 +182,8 @@ def _pages(table: Table, layout: Layout) -> list[_Page]:
     line = layout.font.line
     room = PAGE_HEIGHT - 4 * line
     notes = [_clip(note) for note in table.notes]
-    note_heights = [_NOTES.line * lines(note, _NOTES.page_width - 1) for note in notes]
-    pages = [_Page(height=14 * lines(_clip(table.caption), 28))]
+    note_heights = [_NOTES.line * lines(note, _NOTES.room(table) - 1) for note in notes]
+    pages = [_Page(height=14 * lines(_clip(table.caption), 18 if table.one_column else 28))]
     for block in table.blocks:
         heading, heading_lines = _heading(block.heading, len(table.columns), layout)
         heights = [line * _row_lines(row, layout) for row in block.rows]
@@ -168,14 +196,15 @@ def _pages(table: Table, layout: Layout) -> list[_Page]:
             if pages[-1].rows and pages[-1].height + height + above * (index == 0) > room:
                 pages.append(_Page())
             if index == 0 or not pages[-1].rows:
-                pages[-1].rows += [r"\midrule", heading]
+                pages[-1].rows += [r"\midrule", heading] if block.heading else [r"\midrule"]
                 pages[-1].height += above
             pages[-1].rows.append(_row(list(map(_cell, row)), row, layout))
             pages[-1].height += height
     for note, height in zip(notes, note_heights, strict=True):
         if pages[-1].height + height > room:
             pages.append(_Page())
-        pages[-1].notes.append(rf"\hangindent=1em {escape(note)}\par")
+        indent = r"\hangindent=1em " if notes[1:] else ""
+        pages[-1].notes.append(rf"{indent}{escape(note)}\par")
         pages[-1].height += height
     return pages
 
@@ -184,7 +213,7 @@ def _kind(column: Column, index: int, layout: Layout) -> str:
     if index not in layout.wrapped:
         return "r" if column.numeric else "l"
     count = len(layout.wrapped)
-    taken = layout.font.page_width - count * layout.share
+    taken = layout.room - count * layout.share
     return rf"p{{\dimexpr(\linewidth-{taken:.1f}em)/{count}\relax}}"
 
 
@@ -223,7 +252,9 @@ def _row_lines(row: list[Cell], layout: Layout) -> int:
 def _cell(cell: Cell) -> str:
     if cell.value is None:
         return "".join(_runs(cell))
-    return cell.text.replace("-", "$-$") + (rf"\,$\pm$\,{cell.deviation}" if cell.deviation else "")
+    shown = cell.text.replace("-", "$-$")
+    shown = rf"\textbf{{{shown}}}" if cell.runs[0].bold else shown
+    return shown + (rf"\,$\pm$\,{cell.deviation}" if cell.deviation else "")
 
 
 def _runs(cell: Cell) -> Iterator[str]:

@@ -14,7 +14,7 @@ _SIGNATURE = re.compile(r"([A-Za-z][\w+-]*(?:\|[a-z-]+:[\w.+-]+)+)")
 
 
 def render(table: Table) -> str:
-    titles = [_in_cell(column.title) for column in table.columns]
+    titles = [_in_cell(column.full_title) for column in table.columns]
     cells = [row for block in table.blocks for row in block.rows]
     marks = [max(len(_escape(c.stars)) for c in column) for column in zip(*cells, strict=True)]
     blocks = [[list(map(_cell, row, marks)) for row in block.rows] for block in table.blocks]
@@ -36,7 +36,7 @@ def render(table: Table) -> str:
 
     parts = [_escape(table.caption)]
     for block, shown in zip(table.blocks, blocks, strict=True):
-        parts.append(f"**{_escape(block.heading).strip()}**")
+        parts += [f"**{_escape(block.heading).strip()}**"] if block.heading else []
         parts.append("\n".join(map(line, [titles, rule, *shown])))
     parts.append("\n".join(map(_note, table.notes)))
     return "\n\n".join(parts).rstrip() + "\n"

@@ -26,6 +26,11 @@ class Cell:
 class Column:
     title: str
     numeric: bool = True
+    group: str = ""  # a heading over it and its neighbours
+
+    @property
+    def full_title(self) -> str:
+        return f"{self.group} {self.title}".lstrip()
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,8 @@ class Table:
     columns: list[Column]
     blocks: list[Block]
     notes: list[str]
+    label: str | None = None  # in LaTeX, if not tab:<name>
+    one_column: bool = False  # of a page that has two
 
     def __post_init__(self) -> None:
         for row in (row for block in self.blocks for row in block.rows):

@@ -133,10 +133,14 @@ class Scoring:
         self.blocks.append(block(listing, rows, detail, **facts))
 
     @property
+    def cautions(self) -> list[str]:
+        faulty = [f"{', '.join(self._faulty)}: {FAULT}"] if self._faulty else []
+        return [*faulty, *self._warnings]
+
+    @property
     def notes(self) -> list[str]:
-        notes = [f"{', '.join(self._faulty)}: {FAULT}"] if self._faulty else []
-        notes += self._warnings
         titles: dict[str, list[str]] = {}
         for title, signatures in self._signatures.items():
             titles.setdefault(signatures, []).append(title)
-        return notes + [f"{', '.join(names)}: {signatures}" for signatures, names in titles.items()]
+        signed = [f"{', '.join(names)}: {signatures}" for signatures, names in titles.items()]
+        return self.cautions + signed

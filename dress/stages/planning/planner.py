@@ -100,14 +100,14 @@ class Planner:
             recipe = recipe.model_copy(update={"key": old.key, "code": old.code})
         return self.recipes.setdefault(recipe.folder.as_posix(), recipe)
 
-    def add_training(self, stage: str, needs: StageInputs, arm: str = "") -> Recipe:
-        label = ", ".join(filter(None, [self.dataset.name, f"seed {self.seed}", arm]))
+    def add_training(self, stage: str, needs: StageInputs) -> Recipe:
+        label = ", ".join(filter(None, [self.dataset.name, f"seed {self.seed}", self.arm]))
         common = StageInputs({"seed": self.seed, "precision": self.settings.precision})
         return self.add(stage, label, *(common | needs))
 
     def publish(self, path: str, source: Input) -> None:
         """Show a file or folder of an artifact at a readable path, such as results/tables/x.tex."""
-        self.published[path] = source
+        self.published.setdefault(path, source)  # the main run comes before a sweep's arms
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -199,7 +199,7 @@ class Planner:
 
     @property
     def policy(self) -> Extension:
-        return self.extension("policy", kind_name(self.settings.policy))
+        return self.extension("policy", kind_name(self))
 
     @property
     def traits(self) -> Traits:

@@ -2,9 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Set
+from itertools import pairwise
 from math import log
+from pathlib import Path
 from typing import NamedTuple
 
+from dress.data.sentences import iter_pairs
 from dress.provenance.job import Job
 from dress.systems.phrase_based.alignment import Link, parse_links
 from dress.systems.phrase_based.casing import Words, lowered_pairs
@@ -14,6 +17,7 @@ PROBABILITIES = ["p(t|s)", "p(s|t)", "lex(t|s)", "lex(s|t)"]  # as logarithms
 FEATURES = [*PROBABILITIES, "phrases", "changed", "added words"]
 
 _NULL = ""
+_PAIRED = ("-lrb-", "-rrb-", "``", "''", '"')
 
 
 class Aligned(NamedTuple):
@@ -29,11 +33,16 @@ def extract(job: Job) -> None:
     with job.inputs["links"].open() as lines:
         both = zip(lowered_pairs(job.inputs["train"]), lines, strict=True)
         corpus = (Aligned(*pair, parse_links(line)) for pair, line in both)
-        write_rules(job.out / "rules.tsv", FEATURES, scored_rules(corpus, **job.settings))
+        rules = scored_rules(corpus, **job.settings, names=_names(job.inputs["train"]))
+        write_rules(job.out / "rules.tsv", FEATURES, rules)
 
 
 def phrase_spans(pair: Aligned, max_words: int) -> Iterator[tuple[slice, slice]]:
-    """Those with a link inside and none that leaves. Words with no link may join either end."""
+    """Those with a link inside and none that leaves.
+
+    Words with no link may join the ends of a source only. At a target's, they would be whatever
+    a loosely aligned pair adds.
+    """
     targets_of, sources_of = defaultdict(list), defaultdict(list)
     for i, j in pair.links:
         targets_of[i].append(j)
@@ -47,21 +56,11 @@ def phrase_spans(pair: Aligned, max_words: int) -> Iterator[tuple[slice, slice]]
             if high - low >= max_words:
                 break
             if all(start <= i <= end for j in range(low, high + 1) for i in sources_of[j]):
-                for first in _free_from(low, -1, sources_of, len(pair.target)):
-                    for last in _free_from(high, 1, sources_of, len(pair.target)):
-                        if last - first >= max_words:
-                            break
-                        yield slice(start, end + 1), slice(first, last + 1)
-
-
-def _free_from(place: int, step: int, links: dict[int, list[int]], size: int) -> Iterator[int]:
-    yield place
-    while 0 <= (place := place + step) < size and not links[place]:
-        yield place
+                yield slice(start, end + 1), slice(low, high + 1)
 
 
 def scored_rules(
-    corpus: Iterable[Aligned], max_words: int, min_count: int, options: int
+    corpus: Iterable[Aligned], max_words: int, min_count: int, options: int, names: Set[str]
 ) -> Iterator[Rule]:
     """For each source phrase its commonest targets."""
     counts, as_source, as_target = Counter[str](), Counter[str](), Counter[str]()
@@ -79,7 +78,7 @@ def scored_rules(
     for negated, both in frequent:
         source, target = both.split("\t")
         before, after = source.split(), target.split()
-        if taken[source] < options and not _invents_a_number(before, after):
+        if taken[source] < options and not _does_harm(before, after, names):
             taken[source] += 1
             shares = -negated / as_source[source], -negated / as_target[target]
             lexical = forward.weight(before, after), backward.weight(after, before)
@@ -87,8 +86,26 @@ def scored_rules(
             yield Rule(source, target, [*map(log, shares), *lexical, *counted])
 
 
-def _invents_a_number(source: list[str], target: list[str]) -> bool:
-    return any(word[0].isdigit() and word not in source for word in target)
+def _does_harm(source: list[str], target: list[str], names: Set[str]) -> bool:
+    """It brings a name, number or misread letter, or stutters, or leaves a bracket open."""
+    new = (word for word in target if word not in source)
+    return (
+        any(word in names or word[0].isdigit() or not word.isascii() for word in new)
+        or _stutters(target) > _stutters(source)
+        or any(source.count(mark) != target.count(mark) for mark in _PAIRED)
+    )
+
+
+def _stutters(words: list[str]) -> int:
+    """Where a word follows itself, or a mark another."""
+    return sum(a == b or not (a[0].isalnum() or b[0].isalnum()) for a, b in pairwise(words))
+
+
+def _names(split: Path) -> set[str]:
+    """The words that nearly always have a capital, even past a sentence's start."""
+    counts = Counter(word for _, target in iter_pairs(split) for word in target[1:])
+    capitals = (word for word in counts if word != word.lower())
+    return {word.lower() for word in capitals if counts[word] > 4 * counts[word.lower()]}
 
 
 class _Lexicon:

@@ -41,6 +41,8 @@ def tune(job: Job) -> None:
     def counts(line: int, outputs: list[Words]) -> list[Sequence[float]]:
         spelled = [[spell(recased(words, sources[line]), form)] for words in outputs]
         wanted = [[file[line]] for file in references]
+        if settings["metric"] == "bleu":  # against many references a copy is all but perfect
+            wanted = [wanted[line % len(wanted)]]
         return [row for [row] in metric.count_systems([texts[line]], spelled, wanted)]
 
     pool: dict[int, Candidates] = {line: {} for line in lines}
