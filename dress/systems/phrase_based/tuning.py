@@ -41,8 +41,6 @@ def tune(job: Job) -> None:
     def counts(line: int, outputs: list[Words]) -> list[Sequence[float]]:
         spelled = [[spell(recased(words, sources[line]), form)] for words in outputs]
         wanted = [[file[line]] for file in references]
-        if settings["metric"] == "bleu":  # against many references a copy is all but perfect
-            wanted = [wanted[line % len(wanted)]]
         return [row for [row] in metric.count_systems([texts[line]], spelled, wanted)]
 
     pool: dict[int, Candidates] = {line: {} for line in lines}
@@ -53,7 +51,9 @@ def tune(job: Job) -> None:
             weights = optimize(list(pool.values()), weights, metric.score, random)
         firsts = []
         for line, known in pool.items():
-            found = decoder.best(lowered(sources[line]), weights, _LIST_SIZE)
+            found = decoder.best(source := lowered(sources[line]), weights, _LIST_SIZE)
+            if settings["metric"] == "bleu":  # a copy would win, and say nothing of the rest
+                found = [each for each in found if each.words != source] or found
             new = [each for each in found if each.words not in known]
             for each, row in zip(new, counts(line, [one.words for one in new]), strict=True):
                 known[each.words] = each.features, row
