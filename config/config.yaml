@@ -165,6 +165,8 @@ decode:
   length_penalty: 0.0 # a beam's candidates are ranked by log-probability / length ** this
   max_length_ratio: 1.5 # [code] an output stops once it is so much longer than its source
   unk_offset: auto # copy UNK by this step's attention (0) or the next's (1); auto tries both
+  shortlist: null # an LSTM writes only so many commonest words, and its source's (docs/speed.md)
+  int8: false # an LSTM's products are in 8 bits, on a CPU
 
 phrases: # PBMT-R, Hybrid and SBMT-SARI, if `systems` names them (docs/phrases.md)
   max_words: 4 # on either side of a rule

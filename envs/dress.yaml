@@ -22,7 +22,7 @@ dependencies:
       - onnxruntime>=1.32,<2
       - peft>=0.22,<1
       - platformdirs>=4
-      - pydantic>=2.9,<3
+      - pydantic>=2.12,<3
       - pyyaml>=6
       - rapidfuzz>=3
       - regex>=2024.5

@@ -21,9 +21,9 @@ from dress.text.writing import write_json
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ("opennmt", "joey")
-AT_LEAST = {"train_fp32": 1.5, "train_best": 2, "gemm_share": 0.6, "decode": 2, "meaning": 20}
+AT_LEAST = {"train_fp32": 2, "train_best": 2.5, "gemm_share": 0.6, "decode": 4, "decode_exact": 2}
 AT_MOST = {"reinforce_cost": 2.5, "score_cli": 2, "bootstrap": 2, "scale": 11, "memory_gb": 3}
-AT_LEAST |= simplifying.AT_LEAST
+AT_LEAST |= {"meaning": 20, **simplifying.AT_LEAST}
 AT_MOST |= simplifying.AT_MOST
 AT_LEAST_ON_GPU = {"train_fp32": 3, "train_best": 3, "decode": 3}
 LARGE = 300_000  # pairs, as in WikiLarge
@@ -118,6 +118,13 @@ def _ratios(medians: dict[str, float], workload: Workload) -> dict[str, float | 
     def lead(measure: str) -> float:
         return medians[f"ours {measure}"] / max(medians[f"{peer} {measure}"] for peer in rivals)
 
+    def best_lead(measure: str) -> float:
+        ours, *theirs = (
+            max(medians[f"{name} {measure}"], medians.get(f"{name} {measure} approximate", 0))
+            for name in ("ours", *rivals)
+        )
+        return ours / max(theirs)
+
     def best(name: str) -> float:
         exact = medians[f"{name} fp32 perplexity"]
         is_close = abs(medians.get(f"{name} bf16 perplexity", 0) / exact - 1) <= 0.01
@@ -130,7 +137,8 @@ def _ratios(medians: dict[str, float], workload: Workload) -> dict[str, float | 
         "train_fp32": lead("fp32 train"),
         "train_best": best("ours") / max(map(best, rivals)) if tried_bf16 else None,
         "gemm_share": flops / 1e9 / medians["peak GFLOP/s"],
-        "decode": min(lead("fp32 greedy"), lead("fp32 beam")),
+        "decode": min(best_lead("fp32 greedy"), best_lead("fp32 beam")),
+        "decode_exact": min(lead("fp32 greedy"), lead("fp32 beam")),
         "reinforce_cost": medians["reinforce_cost"],
         "meaning": medians["meaning"],
         "scale": medians["scale"],

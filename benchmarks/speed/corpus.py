@@ -55,4 +55,5 @@ def make_workload(folders: dict[str, Path]) -> Workload:
         for length in DECODE_LENGTHS
     ]
     train, valid = batches[:TRAIN_BATCHES], batches[TRAIN_BATCHES:]
-    return Workload(len(source), len(target), train, valid, decode)
+    in_target = target.encode(source.decode(range(len(source))))
+    return Workload(len(source), len(target), train, valid, decode, in_target)

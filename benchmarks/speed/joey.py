@@ -9,7 +9,7 @@ from joeynmt.model import build_model
 from joeynmt.search import search
 from joeynmt.vocabulary import Vocabulary
 
-from benchmarks.speed.peer_ids import BOS, EOS, PAD, UNK, padded, spellings
+from benchmarks.speed.peer_ids import BOS, EOS, PAD, UNK, padded, quantize, spellings
 from benchmarks.speed.workload import SIZES, Batch, Ids, Workload
 
 _SPECIALS = SimpleNamespace(
@@ -63,6 +63,9 @@ class Contender:
             self.model.eval(), batch, length, beam_size, -1, min_output_length=length
         )
         return [int((row != PAD).sum()) for row in found]
+
+    def approximate(self) -> None:
+        quantize(self.model.eval(), {torch.nn.Linear})  # its search fails with an 8-bit LSTM
 
     def _loss(self, batch: Batch) -> torch.Tensor:
         target, _ = padded([target for _, target in batch], [BOS], self.device)

@@ -11,7 +11,7 @@ from onmt.translate import GNMTGlobalScorer, Translator
 from onmt.utils import Optimizer, Statistics
 from onmt.utils.parse import ArgumentParser
 
-from benchmarks.speed.peer_ids import BOS, padded, spellings
+from benchmarks.speed.peer_ids import BOS, padded, quantize, spellings
 from benchmarks.speed.workload import SEARCHES, SIZES, Batch, Ids, Workload
 
 _TRAINING = (
@@ -65,6 +65,9 @@ class Contender:
         ids, lengths = padded(sources, [], self.device)
         found = translator.translate_batch({"src": ids[..., None], "srclen": lengths}, False)
         return [len(best) for best, *_ in found["predictions"]]
+
+    def approximate(self) -> None:
+        quantize(self.model.eval())
 
     def _translator(self, beam_size: int) -> Translator:
         flags = f"-model none -src none -beam_size {beam_size} -gpu {self.gpu} -max_length_ratio 0"

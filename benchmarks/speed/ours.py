@@ -3,17 +3,23 @@
 import torch
 
 from benchmarks.speed.workload import SIZES, Batch, Ids, Workload
+from dress.config.training import Decode
 from dress.data.vocabulary import EOS
-from dress.decoding.greedy import greedy_search
-from dress.decoding.search import beam_search
+from dress.decoding.search import search
+from dress.models.device import choose_device
 from dress.models.encoder_decoder import EncoderDecoder
 from dress.models.precision import set_precision
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam
 
+SHORTLIST = 2000
+
 
 class Contender:
     def __init__(self, workload: Workload, device: torch.device, precision: str) -> None:
+        choose_device(device.type, torch.get_num_threads())  # as a job does
+        self.in_target = workload.in_target
+        self.shortlist: int | None = None
         self.model = EncoderDecoder(workload.source_words, workload.target_words, **SIZES)
         set_precision(self.model.initialize(0.1).to(device), precision)
         self.optimizer = Adam(self.model.parameters())
@@ -30,8 +36,10 @@ class Contender:
     def decode(self, sources: list[Ids], beam_size: int, length: int) -> list[int]:
         self.model.eval().output.bias.data[EOS] = -1e4
         ratio = (length - 0.5) / (len(sources[0]) + 1)
-        if beam_size == 1:
-            found = greedy_search(self.model, sources, ratio)
-        else:
-            found = beam_search(self.model, sources, beam_size, ratio)
+        settings = Decode(beam_size=beam_size, max_length_ratio=ratio, shortlist=self.shortlist)
+        found = search(self.model, sources, settings, beam_size * len(sources), self.in_target)
         return [len(hypothesis.words) for hypothesis in found]
+
+    def approximate(self) -> None:
+        self.shortlist = SHORTLIST
+        set_precision(self.model, "int8")

@@ -12,6 +12,7 @@ from dress.data.vocabulary import EOS, Vocabulary, Words, load_vocabularies
 from dress.extensions import Reward
 from dress.models.auto_encoder import AutoEncoder
 from dress.models.language_model import LanguageModel
+from dress.models.products import product
 from dress.rewards.fluency import Fluency
 from dress.rewards.relevance import Relevance
 from dress.rewards.reward import WeightedRewards
@@ -24,7 +25,8 @@ from dress.training.policy_gradient import ReinforceTask
 def peak_flops(device: torch.device) -> float:
     side = 8192 if device.type == "cuda" else 2048
     matrix = torch.randn(side, side, device=device)
-    return 2 * side**3 / min(seconds(lambda: matrix @ matrix, device) for _ in range(4))
+    ways = [lambda: matrix @ matrix, torch.no_grad()(lambda: product(matrix, matrix))]
+    return 2 * side**3 / min(seconds(way, device) for way in ways * 4)
 
 
 def reinforce_cost(workload: Workload, vocab: Path, device: torch.device) -> float:

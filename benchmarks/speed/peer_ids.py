@@ -1,7 +1,7 @@
-"""Our ids in the layout that both peers use."""
+"""What the peers share: their layout of our ids, and their quantisation."""
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from benchmarks.speed.workload import Ids
 
@@ -19,3 +19,8 @@ def padded(sentences: list[Ids], start: Ids, device: torch.device) -> tuple[Tens
     width = max(map(len, rows))
     ids = torch.tensor([row + [PAD] * (width - len(row)) for row in rows], device=device)
     return ids, torch.tensor([len(row) for row in rows], device=device)
+
+
+def quantize(model: nn.Module, layers: set[type] | None = None) -> None:
+    """PyTorch's 8-bit layers, as OpenNMT-py's `-precision int8` has them; by default, all."""
+    torch.ao.quantization.quantize_dynamic(model, layers, inplace=True)

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from benchmarks.speed.peer_ids import BOS, PAD, padded
+from benchmarks.speed.peer_ids import BOS, PAD, padded, quantize
 from benchmarks.speed.workload import SIZES, Batch, Ids, Workload
 
 _E, _H, _LAYERS = (int(SIZES[name]) for name in ("embedding_size", "hidden_size", "layers"))
@@ -74,6 +74,9 @@ class Contender:
             words = torch.cat([words[rows], (places % gains.size(1)).view(-1, 1)], 1)
             state = [part[rows] for part in state]
         return [len(best) - 1 for best in words[::beam_size].tolist()]
+
+    def approximate(self) -> None:
+        quantize(self.model.eval())
 
     def _loss(self, batch: Batch) -> Tensor:
         state = self.model.encode(*padded([source for source, _ in batch], [], self.device))

@@ -25,11 +25,23 @@ def measure(
     results = {"train": target_tokens(timed) / seconds(partial(_train, contender, timed), device)}
     surprisal = sum(map(contender.surprisal, workload.valid))
     results["perplexity"] = math.exp(surprisal / target_tokens(workload.valid))
-    for search, beam_size in SEARCHES.items() if precision == "fp32" else ():
+    if precision == "fp32":
+        results |= _searches(contender, workload, device)
+    if precision == "fp32" and device.type == "cpu":
+        contender.approximate()
+        fastest = _searches(contender, workload, device)
+        results |= {f"{search} approximate": speed for search, speed in fastest.items()}
+    return results
+
+
+def _searches(contender: Contender, workload: Workload, device: torch.device) -> dict[str, float]:
+    """Sentences a second."""
+    speeds = {}
+    for search, beam_size in SEARCHES.items():
         _decode(contender, workload.decode[:1], beam_size)
         spent = seconds(partial(_decode, contender, workload.decode, beam_size), device)
-        results[search] = sum(map(len, workload.decode)) / spent
-    return results
+        speeds[search] = sum(map(len, workload.decode)) / spent
+    return speeds
 
 
 def _train(contender: Contender, batches: list[Batch]) -> None:

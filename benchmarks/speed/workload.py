@@ -19,6 +19,7 @@ class Workload:
     train: list[Batch]  # length buckets
     valid: list[Batch]
     decode: list[list[Ids]]  # within a batch, sources of one length
+    in_target: Ids  # by source id, the target id of the same word
 
     def save(self, path: Path) -> None:
         path.write_text(json.dumps(asdict(self)))
@@ -37,6 +38,9 @@ class Contender(Protocol):
 
     def decode(self, sources: list[Ids], beam_size: int, length: int) -> list[int]:
         """The outputs' lengths, which must all be `length`."""
+
+    def approximate(self) -> None:
+        """From now on, decode on a CPU in the fastest way, which may change outputs."""
 
 
 def target_tokens(batches: list[Batch]) -> int:

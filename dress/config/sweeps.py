@@ -92,7 +92,7 @@ def _copied(config: Mapping[str, Any]) -> dict[str, Any]:
 
 def _find(config: dict[str, Any], name: str) -> tuple[dict[str, Any], str]:
     """The section that holds a dotted name, and its key there. A test set's key may have a dot."""
-    if name in config:
+    key = max((key for key in config if name.startswith(f"{key}.")), key=len, default=None)
+    if name in config or key is None:
         return config, name
-    key = max((key for key in config if name.startswith(f"{key}.")), key=len)
     return _find(config[key], name.removeprefix(f"{key}."))

@@ -151,6 +151,9 @@ class Decode(Section):
     length_penalty: NonNegative = 0.0
     max_length_ratio: Positive = 1.5
     unk_offset: Literal["auto", 0, 1] = "auto"
+    # Written only when they are set, so that keys and bundles without them are as they always were.
+    shortlist: Count | None = Field(default=None, exclude_if=lambda size: size is None)
+    int8: bool = Field(default=False, exclude_if=lambda is_on: not is_on)
 
     @field_validator("unk_offset", mode="before")
     @classmethod

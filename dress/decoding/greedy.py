@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from dress.data.vocabulary import EOS
+from dress.decoding.ranking import best_word
 from dress.models.batch import Ids
 from dress.models.policy import Policy
 
@@ -49,7 +50,7 @@ def greedy_search(
     attention = []
     for position in range(words.size(1)):
         step, state = policy.step(previous, state)
-        best = policy.scores(step.features).argmax(1)
+        best = best_word(policy.scores(step.features))
         previous = best.masked_fill(remaining[rows] == position, EOS)
         words[rows, position] = previous
         weights = step.attention.new_zeros(len(sources), step.attention.size(1))  # (B, S)

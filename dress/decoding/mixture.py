@@ -23,6 +23,7 @@ class Mixture:
 
     def __init__(self, policy: Policy, lexical: LexicalModel, eta: float, mix: str) -> None:
         self.policy, self.lexical, self.eta, self.mix = policy, lexical, eta, mix
+        self.output = lexical.output
 
     def encode(self, sources: Sequence[Ids]) -> tuple[Tensor, MixtureState]:
         start, state = self.policy.encode(sources)
@@ -35,9 +36,9 @@ class Mixture:
         mixed = self.policy.scores(step.features)
         if state.eta > 0:
             aligned = self.lexical(state.lexical, step.attention[:, None])[:, 0]  # (B, H)
-            mixed = self._mix(
-                mixed.log_softmax(-1), self.lexical.output.log_probabilities(aligned), state.eta
-            )
+            # A word that the policy may not write has no share of the lexical model's either.
+            lexical = self.output.scores(aligned).masked_fill_(mixed.isneginf(), -torch.inf)
+            mixed = self._mix(mixed.log_softmax(-1), lexical.log_softmax(-1), state.eta)
         return step._replace(features=mixed), MixtureState(policy_state, state.lexical, self.eta)
 
     def reorder(self, state: MixtureState, rows: Tensor) -> MixtureState:

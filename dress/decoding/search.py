@@ -9,18 +9,27 @@ import torch
 from dress.config.training import Decode
 from dress.data.vocabulary import EOS
 from dress.decoding.greedy import BATCH_SIZE, Hypothesis, greedy_search, in_batches, length_limits
+from dress.decoding.ranking import best_words
+from dress.decoding.shortlist import Shortlist
 from dress.models.batch import Ids
 from dress.models.policy import Policy
 
 
 def search(
-    policy: Policy, sources: Sequence[Ids], settings: Decode, batch_size: int = BATCH_SIZE
+    policy: Policy,
+    sources: Sequence[Ids],
+    settings: Decode,
+    batch_size: int = BATCH_SIZE,
+    in_target: Sequence[int] = (),
 ) -> list[Hypothesis]:
-    method = partial(greedy_search, policy, max_length_ratio=settings.max_length_ratio)
+    """An LSTM gives `in_target`, for its shortlist."""
+    method = partial(greedy_search, max_length_ratio=settings.max_length_ratio)
     if settings.beam_size > 1:
         options = settings.model_dump(include={"beam_size", "max_length_ratio", "length_penalty"})
-        method = partial(beam_search, policy, **options)
-    return in_batches(method, sources, max(1, batch_size // settings.beam_size))
+        method = partial(beam_search, **options)
+    if settings.shortlist:
+        method = partial(Shortlist(settings.shortlist, in_target).search, method)
+    return in_batches(partial(method, policy), sources, max(1, batch_size // settings.beam_size))
 
 
 @torch.inference_mode()
@@ -52,7 +61,7 @@ def beam_search(
         torch.log_softmax(log_probabilities, -1, out=log_probabilities)
 
         # Of each candidate's K + 1 best next words, at least K are not EOS.
-        gains, choices = log_probabilities.topk(min(beam_size + 1, log_probabilities.size(1)))
+        gains, choices = best_words(log_probabilities, beam_size + 1)
         at_limit = (limits[sentences] == position).repeat_interleave(scores.size(1))[:, None]
         forced = torch.full_like(gains, -torch.inf)
         forced[:, 0] = log_probabilities[:, EOS]

@@ -9,10 +9,11 @@ from torch import Tensor, nn
 
 from dress.data.vocabulary import EOS, PAD
 from dress.models.batch import Ids, Packed, Padded, pack, pad_backwards, previous_words
-from dress.models.deferred import DeferredLookup, DeferredProduct
+from dress.models.deferred import DeferredLookup
 from dress.models.output import OutputLayer
 from dress.models.policy import Step, Trainable
-from dress.models.recurrent import Embedding, LstmState, Reader, lstm_cell
+from dress.models.recurrent import Dropout, Embedding, LstmState, Reader, lstm_cell
+from dress.models.rounding import Product, Rounding
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,14 @@ class Weights:
     """The decoder's weights, bound for one batch."""
 
     lookup: DeferredLookup
-    word: DeferredProduct
-    cells: list[DeferredProduct]
-    combine: DeferredProduct
+    word: Product
+    cells: list[Product]
+    combine: Product
 
 
 @dataclass(frozen=True)
 class DecoderState:
+    owners: Tensor  # (B,) the source of each row
     memory: Tensor  # (B, S, H) the encoder's states
     padding: Tensor  # (B, 1, S) 0 at words and -inf at padding
     hidden: list[Tensor]  # (B, H) for each layer
@@ -34,18 +36,22 @@ class DecoderState:
     feed: Tensor  # (B, H) the last step's features
     weights: Weights
 
-    def select(self, rows: Tensor | slice) -> "DecoderState":
+    def select(self, rows: Tensor | slice, same_owners: bool = False) -> "DecoderState":
+        def take(values: Tensor) -> Tensor:
+            return values[rows] if isinstance(rows, slice) else values.index_select(0, rows)
+
         return DecoderState(
-            self.memory[rows],
-            self.padding[rows],
-            [hidden[rows] for hidden in self.hidden],
-            [cell[rows] for cell in self.cells],
-            self.feed[rows],
+            take(self.owners),
+            self.memory if same_owners else take(self.memory),
+            take(self.padding),
+            list(map(take, self.hidden)),
+            list(map(take, self.cells)),
+            take(self.feed),
             self.weights,
         )
 
 
-class AttentionDecoder(nn.Module):
+class AttentionDecoder(Rounding):
     """Equations 3 to 6."""
 
     def __init__(
@@ -60,7 +66,7 @@ class AttentionDecoder(nn.Module):
         super().__init__()
         self.input_feeding = input_feeding
         self.embedding = Embedding(words, embedding_size)
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         # The word's share of the first layer's gates stands apart: it needs no loop in training.
         self.word = nn.Linear(embedding_size, 4 * hidden_size)
         first = nn.Linear((1 + input_feeding) * hidden_size, 4 * hidden_size, bias=False)
@@ -73,13 +79,14 @@ class AttentionDecoder(nn.Module):
         padding = torch.zeros_like(memory[..., 0]).masked_fill(is_padding, -torch.inf)[:, None]
         weights = Weights(
             DeferredLookup(self.embedding.weight),
-            DeferredProduct(self.word.weight),
-            [DeferredProduct(cell.weight) for cell in self.cells],
-            DeferredProduct(self.combine.weight),
+            self.bind(self.word.weight),
+            [self.bind(cell.weight) for cell in self.cells],
+            self.bind(self.combine.weight),
         )
         hidden, cells = final
         feed = torch.zeros_like(hidden[0])
-        return DecoderState(memory, padding, list(hidden), list(cells), feed, weights)
+        owners = torch.arange(len(memory), device=memory.device)
+        return DecoderState(owners, memory, padding, list(hidden), list(cells), feed, weights)
 
     def word_gates(self, words: Tensor, weights: Weights) -> Tensor:
         """(N,) to (N, 4H)"""
@@ -134,7 +141,8 @@ class EncoderDecoder(Trainable):
         return self.decoder(self.decoder.word_gates(previous, state.weights), state)
 
     def reorder(self, state: DecoderState, rows: Tensor) -> DecoderState:
-        return state.select(rows)
+        """A beam mostly moves rows within their sentence, which spares copying its memory."""
+        return state.select(rows, rows.is_cpu and torch.equal(state.owners[rows], state.owners))
 
     def forward(self, sources: Sequence[Ids], target: Padded) -> tuple[Step, Packed]:
         packed = pack(target)

@@ -6,17 +6,19 @@ import torch
 from torch import Tensor, nn
 
 from dress.data.vocabulary import PAD
+from dress.models.products import outer_sum, product
+from dress.models.rounding import Rounding
 
 # Scores for this many (token, word) pairs are held at once: on a CPU, few enough for its cache.
 _CHUNK = {"cpu": 2**22, "cuda": 2**27}
 
 
-class OutputLayer(nn.Linear):
-    product_dtype: torch.dtype | None = None  # None is the weights' own
-
+class OutputLayer(nn.Linear, Rounding):
     def scores(self, features: Tensor) -> Tensor:
         """(N, H) to (N, V), before the softmax. PAD has probability 0."""
-        return _scores(features, self.weight, self._masked_bias())
+        if self.product_dtype == torch.int8:
+            return self.bind(self.weight)(features, self._masked_bias())
+        return product(features, self.weight, self._masked_bias())
 
     def log_probabilities(self, features: Tensor) -> Tensor:
         return self.scores(features).log_softmax(-1)
@@ -46,14 +48,6 @@ class OutputLayer(nn.Linear):
         return bias
 
 
-def _scores(features: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-    """With so many more columns than rows, oneDNN's product is a third quicker than MKL's."""
-    suits = weight.is_cpu and weight.dtype == torch.float32 and not torch.is_grad_enabled()
-    if suits and len(features) and torch.backends.mkldnn.is_available():
-        return torch.ops.mkldnn._linear_pointwise(features, weight, bias, "none", [], "")
-    return torch.addmm(bias, features, weight.T)
-
-
 def _chunks(features: Tensor, weight: Tensor) -> list[slice]:
     rows = max(1, _CHUNK.get(features.device.type, _CHUNK["cpu"]) // len(weight))
     return [slice(start, start + rows) for start in range(0, max(len(features), 1), rows)]
@@ -73,29 +67,27 @@ class _FusedLoss(torch.autograd.Function):
         dtype: torch.dtype,
     ) -> Tensor:
         """Only the three large products are in `dtype`; the softmax and all sums stay exact."""
-        total = features.new_zeros(())
-        d_features = torch.empty_like(features)
+        total, d_features = features.new_zeros(()), torch.empty_like(features)
         learns = ctx.needs_input_grad[1]
-        d_weight, d_bias = (torch.zeros_like(one) if learns else None for one in (weight, bias))
+        # The bias is a weight on a feature that is always 1.
+        d_weights = weight.new_zeros(weight.size(1) + 1, len(weight) * learns)  # (H + 1, V)
         table, offsets = weight.to(dtype), bias.to(dtype)
         for part in _chunks(features, weight):
             chosen, scale = words[part, None], weights[part, None]  # (n, 1)
-            scores = _scores(features[part].to(dtype), table, offsets).to(weight.dtype)
-            torch.log_softmax(scores, -1, out=scores)  # (n, V)
-            total -= (scores.gather(1, chosen) * scale).sum()
+            scores = product(features[part].to(dtype), table, offsets).to(weight.dtype)  # (n, V)
+            # By way of the likeliest word, whose probability cannot be too small for a float.
+            behind = scores.amax(1, keepdim=True) - scores.gather(1, chosen)
+            slope = torch.softmax(scores, 1, out=scores)
+            total += ((behind - slope.amax(1, keepdim=True).log()) * scale).sum()
             # The loss's slope in the scores is p, less 1 at the right word.
-            slope = scores.exp_().scatter_add_(1, chosen, torch.full_like(scale, -1))  # (n, V)
-            if d_bias is not None:
-                d_bias.addmv_(slope.T, scale[:, 0])
-            slope, scaled = slope.to(dtype), (features[part] * scale).to(dtype)
-            d_features[part] = (slope @ table) * scale
-            if d_weight is None:
-                continue
-            if dtype == weight.dtype:
-                d_weight.addmm_(slope.T, scaled)
-            else:
-                d_weight += slope.T @ scaled
-        ctx.gradients = d_features, d_weight, d_bias
+            slope = slope.scatter_add_(1, chosen, torch.full_like(scale, -1)).to(dtype)
+            d_features[part] = product(slope, table.T) * scale
+            if learns:
+                d_weights += outer_sum(
+                    torch.cat([features[part] * scale, scale], 1).to(dtype), slope
+                )
+        d_layer = (d_weights[:-1].T.contiguous(), d_weights[-1].clone()) if learns else (None, None)
+        ctx.gradients = d_features, *d_layer
         return total
 
     @staticmethod

@@ -1,31 +1,29 @@
-"""Training with 16-bit products, which some processors and most GPUs do several times as fast."""
+"""Products in fewer bits, which some processors and most GPUs do several times as fast."""
 
 from typing import Any
 
 import torch
 from torch import nn
 
-from dress.models.output import OutputLayer
+from dress.models.rounding import Rounding
 from dress.models.stored import Network
 
-_DTYPES = {"fp32": None, "bf16": torch.bfloat16}
+_DTYPES = {"fp32": None, "bf16": torch.bfloat16, "int8": torch.int8}
 
 
-class Autocasting(Network):
+class Autocasting(Network, Rounding):
     """One around a pretrained network, whose products are all large enough to gain."""
 
     network: Any
-    product_dtype: torch.dtype | None = None  # None is the weights' own
 
     def autocast(self) -> torch.autocast:
         return torch.autocast(self.device.type, self.product_dtype, bool(self.product_dtype))
 
 
 def set_precision(model: nn.Module, precision: str) -> None:
-    """An LSTM's own products are too small to gain by bf16, so only its output layer has it."""
     dtype = _DTYPES[precision]
     for module in model.modules():
-        if isinstance(module, OutputLayer | Autocasting):
+        if isinstance(module, Rounding):
             module.product_dtype = dtype
         if isinstance(module, Autocasting) and dtype:
             # Autocast would round the frozen weights anew at every step of the decoder.

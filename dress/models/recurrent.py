@@ -2,11 +2,10 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 from torch.nn.utils.rnn import PackedSequence
 
 from dress.models.batch import Packed, Padded, pack
-from dress.models.deferred import DeferredProduct
+from dress.models.rounding import Rounding
 
 LstmState = tuple[Tensor, Tensor]  # h and c, each (layers, B, H)
 
@@ -32,14 +31,23 @@ class Embedding(nn.Embedding):
         return torch.where(self.frozen[ids][..., None], vectors.detach(), vectors)
 
 
-class Reader(nn.Module):
+class Dropout(nn.Dropout):
+    """On a CPU, a uniform draw costs a third of the one that nn.Dropout makes."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not (self.training and self.p and values.is_cpu):
+            return super().forward(values)
+        return values * torch.rand_like(values).ge_(self.p).div_(1 - self.p)
+
+
+class Reader(Rounding):
     def __init__(
         self, words: int, embedding_size: int, hidden_size: int, layers: int, dropout: float
     ) -> None:
         super().__init__()
         self.embedding = Embedding(words, embedding_size)
         # nn.LSTM drops out between its layers only, not on the way into the first.
-        self.dropout = nn.Dropout(dropout)
+        self.dropout = Dropout(dropout)
         self.lstm = nn.LSTM(embedding_size, hidden_size, layers, dropout=dropout * (layers > 1))
 
     def forward(self, batch: Padded) -> tuple[Tensor, LstmState]:
@@ -75,8 +83,9 @@ class Reader(nn.Module):
             hidden, cell = (
                 (start[0][layer, order], start[1][layer, order]) if start else [zeros] * 2
             )
-            product, steps = DeferredProduct(w_hidden), []
-            for gates in functional.linear(below, w_input, b_input + b_hidden).split(packed.sizes):
+            first, product = self.bind(w_input), self.bind(w_hidden)
+            steps = []
+            for gates in first(below, b_input + b_hidden).split(packed.sizes):
                 if len(gates) < len(hidden):
                     hidden, cell = hidden[: len(gates)], cell[: len(gates)]
                 hidden, cell = lstm_cell(product(hidden, gates), cell)
@@ -90,5 +99,12 @@ class Reader(nn.Module):
 def lstm_cell(gates: Tensor, cell: Tensor) -> tuple[Tensor, Tensor]:
     """Gates are in nn.LSTM's order."""
     write, forget, candidate, reveal = gates.chunk(4, 1)
-    cell = torch.addcmul(forget.sigmoid() * cell, write.sigmoid(), candidate.tanh())
-    return reveal.sigmoid() * cell.tanh(), cell
+    cell = torch.addcmul(forget.sigmoid() * cell, write.sigmoid(), _tanh(candidate))
+    return reveal.sigmoid() * _tanh(cell), cell
+
+
+def _tanh(values: Tensor) -> Tensor:
+    """MKL's takes four times as long as a sigmoid on AMD's processors."""
+    if values.requires_grad or not values.is_cpu:
+        return values.tanh()
+    return (2 * values).sigmoid_().mul_(2).sub_(1)

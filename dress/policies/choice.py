@@ -16,6 +16,9 @@ _NOT_TEXT = {"num_mel_bins", "input_feat_per_channel", "vision_config", "backbon
 
 def kind_name(planner: Any) -> str:
     policy: Policy = planner.settings.policy
+    for name in ("shortlist", "int8") if policy.model or policy.kind not in (None, "lstm") else ():
+        if getattr(planner.settings.decode, name):
+            raise UserError(f"Setting 'decode.{name}' is for the LSTM, and for no other policy.")
     if policy.kind and policy.kind not in OURS["policy"]:
         return policy.kind
     if policy.kind and (policy.kind == "lstm") == bool(policy.model):

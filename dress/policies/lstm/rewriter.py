@@ -6,6 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from torch import nn
+
 from dress.config.controls import Values
 from dress.data.controls import control_ids
 from dress.data.entities import Anonymized, anonymize_sentences
@@ -21,6 +23,7 @@ from dress.inference.description import Description
 from dress.models.encoder_decoder import EncoderDecoder, in_reading_order
 from dress.models.lexical import LexicalModel
 from dress.models.policy import Policy
+from dress.models.precision import set_precision
 from dress.policies.lstm.repair import repair, right_copies
 from dress.text.tokens import detokenize, tokenize
 
@@ -42,15 +45,23 @@ class LstmRewriter:
         if sizes != (policy.sizes["source_words"], policy.sizes["target_words"]):
             raise UserError(f"{folder / 'vocab'} does not belong to the model. Copy it again.")
 
+        decode, networks = description.decode, nn.ModuleList([policy])
         self.policy: Policy = policy
-        if self.description.lexical:
-            lexical, decode = LexicalModel.load(folder / "lexical", device), self.description.decode
+        if description.lexical:
+            lexical = LexicalModel.load(folder / "lexical", device)
             self.policy = Mixture(policy, lexical, decode.eta, decode.mix)
+            networks.append(lexical)
+        if decode.int8 and device == "cpu":
+            set_precision(networks, "int8")
 
     @cached_property
     def tagger(self) -> Tagger:
         description = self.description
         return load_tagger(description.tagger, self.files, self.device, description.extensions)
+
+    @cached_property
+    def _in_target(self) -> list[int]:
+        return self.target.encode(self.source.decode(range(len(self.source))))
 
     def rewrite(self, sentences: Sequence[str], controls: Values | None) -> list[str]:
         misc = self.description.tagger.get("misc", True)
@@ -81,7 +92,7 @@ class LstmRewriter:
         """Control tokens are read last, so they lie beyond the attention that repairs look at."""
         first = control_ids(controls, len(self.source))
         sources = [[*first, *self.source.encode(sentence)] for sentence in sentences]
-        return search(self.policy, sources, self.description.decode)
+        return search(self.policy, sources, self.description.decode, in_target=self._in_target)
 
     def right_copies(self, valid: Path) -> list[int]:
         """At offsets 0 and 1, as attention over a reversed source often trails by a word."""

@@ -58,12 +58,13 @@ def learn(job: Job) -> None:
     dropped: list[Example] = []
     for (source, target), tree in zip(pairs, trees, strict=True):
         sentences, kept = [_content(each) for each in _sentences(target)], _content(target)
-        for part in splits(tree):
+        # Most pairs do neither, and would teach that nothing is ever worth doing.
+        for part in splits(tree) if len(sentences) > len(_sentences(source)) else ():
             own = _content([source[place] for place in part.places])
             if own & kept:
                 rest = _content(source) - own
                 split.append((part.context, _home(own, sentences) != _home(rest, sentences)))
-        for part in deletions(tree):
+        for part in deletions(tree) if len(target) < len(source) else ():
             if own := _content([source[place] for place in part.places]):
                 dropped.append((part.context, len(own & kept) < len(own) / 3))
     learned = {"split": Choice.learn(split), "drop": Choice.learn(dropped)}

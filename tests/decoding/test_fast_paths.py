@@ -1,0 +1,79 @@
+"""The quicker ways to search, against the plain ones."""
+
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+from torch.testing import assert_close
+
+from dress.config.training import Decode
+from dress.decoding.mixture import Mixture
+from dress.decoding.ranking import best_word, best_words
+from dress.decoding.search import search
+from dress.models import products
+from dress.models.precision import set_precision
+from dress.models.products import ByteProduct
+from tests import networks
+from tests.networks import WORDS, gradient, sentences
+
+IN_TARGET = [0, 1, 2, *range(WORDS - 1, 2, -1)]
+
+
+@given(st.integers(1, 2000), st.integers(1, 6), st.integers(0, 99))
+def test_the_best_words_are_those_of_a_full_sort(size, count, seed):
+    scores = torch.randn(3, size, generator=torch.Generator().manual_seed(seed))
+    scores[0, -1], scores[1, :count] = 9, scores[1, :count] + 5
+    assert_close(best_words(scores, count), tuple(scores.topk(min(count, size))))
+    assert best_word(scores).tolist() == scores.argmax(1).tolist()
+
+
+@pytest.mark.parametrize("beam_size", [1, 3])
+@pytest.mark.parametrize("is_mixed", [False, True])
+def test_a_shortlist_is_a_search_with_all_other_words_barred(beam_size, is_mixed):
+    def model(allowed=range(WORDS)):
+        policy, lexical = networks.policy(seed=2), networks.lexical()
+        for layer in (policy.output, lexical.output):
+            layer.bias.data[1] = -2  # so that outputs do not end at once
+            layer.bias.data[[word for word in range(WORDS) if word not in allowed]] = -torch.inf
+        return Mixture(policy, lexical, 0.3, "linear") if is_mixed else policy
+
+    def words(policy, sources, **settings):
+        found = search(
+            policy, sources, Decode(beam_size=beam_size, **settings), in_target=IN_TARGET
+        )
+        return [each.words for each in found]
+
+    sources = sentences(12, longest=4)
+    barred = [
+        words(model({*range(5), *(IN_TARGET[word] for word in source)}), [source])[0]
+        for source in sources
+    ]
+    assert words(model(), sources, shortlist=2) == barred != words(model(), sources)
+
+
+def test_a_product_in_bytes_is_close_whatever_the_other_rows():
+    torch.manual_seed(0)
+    weight, added = torch.randn(40, 64).sign(), torch.randn(40)
+    inputs = torch.cat([weight[:1], torch.randn(4, 64), torch.zeros(1, 64)])
+    inputs[1] *= 1000
+    found, exact = ByteProduct(weight)(inputs, added), torch.addmm(added, inputs, weight.T)
+    assert ((found - exact).norm(dim=1) <= 0.02 * exact.norm(dim=1)).all()
+    assert torch.equal(found[2:3], ByteProduct(weight)(inputs[2:3], added))
+
+
+@torch.no_grad()
+def test_int8_changes_the_scores_but_only_a_little():
+    def scores(policy):
+        return policy.scores(policy.step(*policy.encode(sentences(6)))[0].features)[:, 1:]
+
+    exact = scores(policy := networks.policy().float())
+    set_precision(policy, "int8")
+    assert 0 < (scores(policy) - exact).norm() < 0.05 * exact.norm()
+
+
+def test_onednns_products_give_the_plain_gradient(monkeypatch):
+    pairs = list(zip(sentences(5), sentences(5, 1), strict=True))
+    exact, single = networks.policy(), networks.policy().float()
+    monkeypatch.setattr(products, "_FEWEST_MULTIPLICATIONS", 1)
+    found, wanted = (gradient(each.surprisal(pairs)[0], each) for each in (single, exact))
+    assert_close(found, wanted.float(), atol=1e-4, rtol=1e-4)
