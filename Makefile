@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 PEERS := .venv-peers/.installed
 
-.PHONY: setup demo test lint format bench
+.PHONY: setup demo test lint format bench gpu gpu-pack
 
 setup: $(INSTALLED)
 
@@ -35,6 +35,13 @@ format: setup
 
 bench: setup $(PEERS)
 	$(BIN)/python -m benchmarks.speed $(ARGS)
+
+# On a bare machine, so with its own Python unless `make setup` has been run.
+gpu:
+	$(if $(wildcard $(INSTALLED)),$(BIN)/python,$(PYTHON)) -m benchmarks.gpu $(ARGS)
+
+gpu-pack: setup
+	$(BIN)/python -m benchmarks.gpu.pack $(ARGS)
 
 # The peers pin an older PyTorch, but run on ours.
 $(PEERS): benchmarks/speed/peers.txt constraints.txt

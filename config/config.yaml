@@ -154,6 +154,7 @@ reinforce:
   samples: 1 # [code] episodes for each source
   drift_penalty: 0.0 # taken off the reward for each nat of KL from the policy as it started
   skip_copies: false # [paper] true leaves out the pairs whose target repeats its source
+  by_likelihood: false # true is a control: the same steps, with every word given and no reward
   pairs_per_epoch: null
   valid_pairs: null
   length_buckets: false

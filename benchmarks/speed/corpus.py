@@ -26,9 +26,8 @@ def first(planned: Plan, stage: str) -> Recipe:
     return next(recipe for recipe in planned.recipes.values() if recipe.stage == stage)
 
 
-def build_wiki_union() -> dict[str, Path]:
+def build_data(planned: Plan) -> dict[str, Path]:
     """The folders of its `prepare`, `anonymize` and `vocab` artifacts."""
-    planned = plan(datasets=["wiki-union"])
 
     def with_inputs(recipe: Recipe) -> Path:
         for link in recipe.inputs.values():
@@ -48,12 +47,13 @@ def make_workload(folders: dict[str, Path]) -> Workload:
     buckets = epoch_batches(lengths, Schedule(length_buckets=True), seed=1, epoch=1)
     batches = [
         [(list(pairs[index].source), list(pairs[index].target)) for index in bucket]
-        for bucket in buckets[: TRAIN_BATCHES + 3]
+        for bucket in (buckets * 2)[: TRAIN_BATCHES + 3]  # a tiny corpus has too few
     ]
     decode = [
         [list(pair.source) for pair in pairs if len(pair.source) == length][:DECODE_BATCH_SIZE]
         for length in DECODE_LENGTHS
     ]
-    train, valid = batches[:TRAIN_BATCHES], batches[TRAIN_BATCHES:]
+    decode = [batch for batch in decode if batch]
+    train, valid = batches[:-3], batches[-3:]
     in_target = target.encode(source.decode(range(len(source))))
     return Workload(len(source), len(target), train, valid, decode, in_target)

@@ -13,6 +13,7 @@ from benchmarks.speed.clock import seconds
 from benchmarks.speed.workload import SEARCHES, Batch, Contender, Ids, Workload, target_tokens
 
 WARM_UP = 2  # batches
+_LEAST_SECONDS = 1.5  # a shorter search is repeated
 
 
 def measure(
@@ -39,8 +40,10 @@ def _searches(contender: Contender, workload: Workload, device: torch.device) ->
     speeds = {}
     for search, beam_size in SEARCHES.items():
         _decode(contender, workload.decode[:1], beam_size)
-        spent = seconds(partial(_decode, contender, workload.decode, beam_size), device)
-        speeds[search] = sum(map(len, workload.decode)) / spent
+        spent: list[float] = []
+        while sum(spent) < _LEAST_SECONDS:
+            spent.append(seconds(partial(_decode, contender, workload.decode, beam_size), device))
+        speeds[search] = len(spent) * sum(map(len, workload.decode)) / sum(spent)
     return speeds
 
 

@@ -125,6 +125,8 @@ class Reinforce(Schedule):
     samples: Count = 1
     drift_penalty: NonNegative = 0.0
     skip_copies: bool = False
+    # Written only when it is set, so that keys without it are as they always were.
+    by_likelihood: bool = Field(default=False, exclude_if=lambda is_on: not is_on)
 
     @property
     def epochs(self) -> int:

@@ -23,7 +23,7 @@ class Shortlist(NamedTuple):
 
     def search(self, method: Search, policy: Any, sources: Sequence[Ids]) -> list[Hypothesis]:
         """`policy` is an LSTM or its mixture. A sentence's result does not depend on the others."""
-        inner = policy.policy if isinstance(policy, Mixture) else policy
+        inner: Any = policy.policy if isinstance(policy, Mixture) else policy
         common = min(UNK + 1 + self.size, inner.output.out_features)
         own = [{self.in_target[i] for i in ids if i < len(self.in_target)} for ids in sources]
         rare = sorted(word for word in set().union(*own) if word >= common)

@@ -79,7 +79,7 @@ class AttentionDecoder(Rounding):
         padding = torch.zeros_like(memory[..., 0]).masked_fill(is_padding, -torch.inf)[:, None]
         weights = Weights(
             DeferredLookup(self.embedding.weight),
-            self.bind(self.word.weight),
+            self.bind(self.word.weight, self.embedding.weight),
             [self.bind(cell.weight) for cell in self.cells],
             self.bind(self.combine.weight),
         )

@@ -27,20 +27,21 @@ def outer_sum(left: Tensor, right: Tensor) -> Tensor:
 
 
 class ByteProduct:
-    """A weight in 8 bits, for search on a CPU. Each row of weights or inputs has its own scale."""
+    """A weight in 8 bits, with a scale for each row, for search on a CPU."""
 
-    def __init__(self, weight: Tensor) -> None:
+    def __init__(self, weight: Tensor, bound: float = 1.0) -> None:
+        """No input may be larger than `bound`, in either direction."""
         # 63, as processors without VNNI add pairs of products in 16 bits.
-        self._scales = weight.abs().amax(1).clamp(min=1e-12) / 63  # (O,)
-        rounded = (weight / self._scales[:, None]).round_().to(torch.int8)
-        self._packed = torch.ops.onednn.qlinear_prepack(rounded, [64, weight.size(1)])
-        self._zeros = torch.zeros(len(weight), dtype=torch.long)
+        scales = weight.abs().amax(1).clamp(min=1e-12) / 63  # (O,)
+        rounded = (weight / scales[:, None]).round_().to(torch.int8)
+        packed = torch.ops.onednn.qlinear_prepack(rounded, [64, weight.size(1)])
+        self._weight = packed, scales, torch.zeros(len(weight), dtype=torch.long)
+        self._step, self._middle = bound / 127, torch.tensor(128.5)  # 128 stands for 0
 
     def __call__(self, inputs: Tensor, added: Tensor) -> Tensor:
-        scales = inputs.abs().amax(1, keepdim=True).clamp_(min=1e-12) / 127  # (N, 1)
-        rounded = (inputs / scales).add_(128.5).to(torch.uint8)  # 128 stands for 0
-        weight = self._packed, self._scales, self._zeros
+        rounded = torch.add(self._middle, inputs, alpha=1 / self._step).to(torch.uint8)
+        bias = added if added.ndim == 1 else None
         sums = torch.ops.onednn.qlinear_pointwise(
-            rounded, 1.0, 128, *weight, None, 1.0, 0, torch.float32, "none", [], ""
+            rounded, self._step, 128, *self._weight, bias, 1.0, 0, torch.float32, "none", [], ""
         )
-        return torch.addcmul(added, sums, scales, out=sums)
+        return sums if added.ndim == 1 else sums.add_(added)

@@ -15,12 +15,16 @@ Product = Callable[[Tensor, Tensor], Tensor]  # inputs · weightᵀ + added
 class Rounding(nn.Module):
     product_dtype: torch.dtype | None = None  # None is the weights' own
 
-    def bind(self, weight: Tensor) -> Product:
-        """For one batch. Under int8, the weight must not change again."""
+    def bind(self, weight: Tensor, reads: Tensor | None = None) -> Product:
+        """For one batch. Under int8, the weight must not change again.
+
+        Its inputs are rows of `reads`, or else lie between -1 and 1, as all of an LSTM's states do.
+        """
         if self.product_dtype != torch.int8:
             return DeferredProduct(weight, self.product_dtype)
         if weight not in self._in_bytes:
-            self._in_bytes[weight] = ByteProduct(weight.detach())
+            bound = 1.0 if reads is None else float(reads.detach().abs().max())
+            self._in_bytes[weight] = ByteProduct(weight.detach(), bound)
         return self._in_bytes[weight]
 
     @cached_property

@@ -126,6 +126,9 @@ class ReinforceTask:
 
     def loss(self, batch: Sequence[int], epoch: int) -> tuple[Tensor, Totals]:
         pairs = [self.train[index] for index in batch]
+        if self.settings.by_likelihood:
+            loss, tokens = self.policy.surprisal(pairs)
+            return loss, {"loss": (loss.detach(), tokens)}
         sources, references = zip(*pairs, strict=True)
         prefix, samples = self.prefixes[epoch - 1], self.settings.samples
         play = partial(sample_episodes, self.policy, sources, references, prefix)

@@ -51,14 +51,12 @@ def test_a_shortlist_is_a_search_with_all_other_words_barred(beam_size, is_mixed
     assert words(model(), sources, shortlist=2) == barred != words(model(), sources)
 
 
-def test_a_product_in_bytes_is_close_whatever_the_other_rows():
+def test_a_product_in_bytes_is_close_even_at_its_bound():
     torch.manual_seed(0)
     weight, added = torch.randn(40, 64).sign(), torch.randn(40)
-    inputs = torch.cat([weight[:1], torch.randn(4, 64), torch.zeros(1, 64)])
-    inputs[1] *= 1000
-    found, exact = ByteProduct(weight)(inputs, added), torch.addmm(added, inputs, weight.T)
+    inputs = 3 * torch.cat([weight[:1], -weight[:1], 2 * torch.rand(4, 64) - 1, torch.zeros(1, 64)])
+    found, exact = ByteProduct(weight, 3)(inputs, added), torch.addmm(added, inputs, weight.T)
     assert ((found - exact).norm(dim=1) <= 0.02 * exact.norm(dim=1)).all()
-    assert torch.equal(found[2:3], ByteProduct(weight)(inputs[2:3], added))
 
 
 @torch.no_grad()

@@ -1,0 +1,1 @@
+"""What to run on a GPU that is at hand only briefly (docs/gpu.md)."""
