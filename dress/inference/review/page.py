@@ -19,7 +19,7 @@ from dress.metrics.faults import find_faults
 from dress.text.differences import word_differences
 from dress.text.tokens import tokenize
 
-SURE_MEANING = 0.8
+SURE_MEANING = 0.9
 _SHORTEST_SHARE = 0.6
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 
