@@ -16,6 +16,8 @@ _FIXED = {
     "scenario", "released", "outputs", "downloads", "vary", "report", "sweep",
     "device", "jobs_per_gpu", "checkpoints", "cluster",
 }  # fmt: skip
+# Of a corpus. A list of these is more likely meant as several files or test sets.
+_DATA = ("complex", "file", "valid", "test")
 
 Place = tuple[str, ...]
 
@@ -27,7 +29,7 @@ def gather_sweep(config: Mapping[str, Any]) -> dict[str, Any]:
             "Unknown setting 'sweep'. For a sweep, give a list in a value's own place, "
             "as in 'reward: {fluency: [0.5, 0.3]}'."
         )
-    return move_lists(config, lambda at: at[0] != "extensions" and not takes_list(Settings, at))
+    return move_lists(config, _holds_one_value)
 
 
 def move_lists(config: Mapping[str, Any], is_swept: Callable[[Place], bool]) -> dict[str, Any]:
@@ -58,10 +60,16 @@ def sweep_arms(settings: Settings) -> Iterator[tuple[dict[str, Any], Settings]]:
             section[key] = value
         arm = validate(Settings, config)
         checked = arm.model_dump(exclude_unset=True)  # where 1e-3 is no longer text
-        values = {name: dict.get(*_find(checked, name)) for name in settings.sweep}
+        found = zip(settings.sweep, combination, strict=True)
+        values = {name: dict.get(*_find(checked, name), given) for name, given in found}
         if values not in seen:
             seen.append(values)
             yield values, arm
+
+
+def _holds_one_value(place: Place) -> bool:
+    is_data = place[0] == "corpora" and place[-1] in _DATA
+    return not (place[0] == "extensions" or is_data or takes_list(Settings, place))
 
 
 def _combinations(settings: Settings) -> Iterator[Sequence[Any]]:

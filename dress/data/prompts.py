@@ -1,6 +1,7 @@
 """Text to a causal model's pieces and back, and the prompt that stands around a source."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from dress.config.training import SOURCE
@@ -8,6 +9,7 @@ from dress.data.vocabulary import EOS
 from dress.text.tokens import detokenize, tokenize
 
 _ANSWER = "{answer}"
+_DAY = datetime(2025, 1, 1)  # some templates tell the date, which must not change a result
 
 
 class Prompted:
@@ -46,7 +48,7 @@ class Prompted:
     def _in_chat(self, prompt: str) -> tuple[str, str, int]:
         """The text before a source, the text after it, and the token that ends an answer."""
         turns = [{"role": "user", "content": prompt}, {"role": "assistant", "content": _ANSWER}]
-        options = {"tokenize": False, "enable_thinking": False}
+        options = {"tokenize": False, "enable_thinking": False, "strftime_now": _DAY.strftime}
         asked = self.tokenizer.apply_chat_template(turns[:1], add_generation_prompt=True, **options)
         ending = self.tokenizer.apply_chat_template(turns, **options).rpartition(_ANSWER)[2]
         following = self.tokenizer(ending, add_special_tokens=False)["input_ids"]

@@ -52,7 +52,8 @@ class Costs:
 
     def first_threads(self, recipe: Recipe) -> int:
         """Small models run faster side by side than on several threads each."""
-        width = recipe.settings.get(recipe.stage, {}).get("hidden_size", self.policy_width)
+        section = "model" if recipe.stage == "pretrain" else recipe.stage
+        width = recipe.settings.get(section, {}).get("hidden_size", self.policy_width)
         return 1 if width <= 128 else min(width // 64, 8)
 
     def threads(self, recipe: Recipe, attempt: int, first: int) -> int:

@@ -15,7 +15,7 @@ from dress.evaluation.easse_check import require_easse
 from dress.pipeline.frozen import Plan
 from dress.pipeline.on_request import plan_on_request
 from dress.pipeline.outputs import plan_system, publish_curves, publish_output, trainings_behind
-from dress.pipeline.sweeping import Arm, plan_sweep, sweep_options
+from dress.pipeline.sweeping import Arm, plan_sweeps, sweep_options
 from dress.policies.starting import locate_start, starting_from
 from dress.provenance.recipe import Input, Recipe
 from dress.reporting.listing import file_name
@@ -52,7 +52,8 @@ def make_plan(
     _check_names(planner, [each.name for dataset in datasets for each in dataset.test_sets])
     if settings.judge.valid:
         judge.plan(planner)
-    experiments = [_plan_experiment(planner.within(dataset=each), arms) for each in datasets]
+    experiments = [_plan_experiment(planner.within(dataset=each)) for each in datasets]
+    plan_sweeps(planner, experiments, arms)
     report.plan(planner, experiments)
     on_request = plan_on_request(planner, datasets, targets)  # last, so that it alters no key
     return Plan(
@@ -98,7 +99,7 @@ def _check_names(planner: Planner, test_sets: list[str]) -> None:
         taken.add(file_name(name).lower())
 
 
-def _plan_experiment(planner: Planner, arms: list[Arm]) -> Experiment:
+def _plan_experiment(planner: Planner) -> Experiment:
     dataset = planner.dataset
     rows = {each.name: list(_untrained_rows(planner, each)) for each in dataset.test_sets}
     experiment = Experiment(dataset, rows)
@@ -109,7 +110,6 @@ def _plan_experiment(planner: Planner, arms: list[Arm]) -> Experiment:
         for system in experiment.systems:
             for seed in planner.settings.seeds:
                 _add_system(planner.within(seed=seed), experiment, system)
-        experiment.arms = list(plan_sweep(planner, arms))
     for test_set in dataset.test_sets:
         rows[test_set.name].append(_given_row(planner, test_set, "Reference", "reference", {}))
     return experiment

@@ -36,10 +36,12 @@ def obstacle(training: Recipe) -> str | None:
     return None
 
 
+def can_go_on(recipe: Recipe) -> bool:
+    return recipe.stage in TRAININGS and not obstacle(recipe)
+
+
 def go_on_from_shorter(recipe: Recipe, inputs: Mapping[str, HashedInput]) -> None:
     """From the longest that is alike in all else, finished or not."""
-    if recipe.stage not in TRAININGS or obstacle(recipe):
-        return
     schedule = dict(recipe.settings[recipe.stage])
     epochs = schedule.pop(length_setting(recipe))
     checksums = {name: link.sha256 for name, link in inputs.items()}
@@ -60,7 +62,7 @@ def keep_last_state(name: str) -> None:
     """Outside the store: it is several times a model's size, and no result depends on it."""
     checkpoints = sorted((WORK / name).glob("checkpoint-*"))
     if checkpoints and (WORK / name / _LENGTH).exists():
-        for path in (*checkpoints[:-1], FINISHED / name):
+        for path in (*checkpoints[:-1], WORK / name / "preview.txt", FINISHED / name):
             remove(path)
         FINISHED.mkdir(exist_ok=True)
         os.replace(WORK / name, FINISHED / name)

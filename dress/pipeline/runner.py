@@ -12,7 +12,7 @@ from typing import Any
 from dress.config.settings import Settings
 from dress.errors import UserError
 from dress.extension_loader import pinned
-from dress.pipeline.lengthening import go_on_from_shorter, keep_last_state
+from dress.pipeline.lengthening import can_go_on, go_on_from_shorter, keep_last_state
 from dress.provenance.checksums import hash_files, hash_path, hash_value, unequal_names
 from dress.provenance.code import shown
 from dress.provenance.environment import describe_checkout, describe_environment
@@ -69,6 +69,7 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
         device=settings.device,
         checkpoint_minutes=settings.checkpoints.minutes,
         extensions=recipe.extensions,
+        saves_last_state=can_go_on(recipe),
     )
     for leftover in (job.out, *work.glob(".*.tmp")):
         remove(leftover)
@@ -83,7 +84,8 @@ def _build(recipe: Recipe, settings: Settings, threads: int) -> None:
         making["reused"] = twin.reused or twin.folder.as_posix()
     else:
         take_over_checkpoint(recipe, inputs)
-        go_on_from_shorter(recipe, inputs)
+        if job.saves_last_state:
+            go_on_from_shorter(recipe, inputs)
         making = _run(recipe.stage, job)
     manifest = Manifest(
         **recipe.model_dump(exclude={"inputs"}),

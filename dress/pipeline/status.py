@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from dress.errors import UserError
-from dress.pipeline.frozen import ASKED, LATEST
+from dress.pipeline.frozen import ASKED, LATEST, RUNS, recipes_in
 from dress.progress import PACE
 from dress.provenance.locks import live_names
 from dress.provenance.recipe import MANIFEST, RESULTS, WORK
+from dress.provenance.trail import ARTIFACT_NAME
 
 STATES = ("done", "running", "waiting", "failed")
 
@@ -25,6 +26,11 @@ def run_status() -> dict[str, Any]:
     live, began = live_names(), LATEST.stat().st_mtime
     asked = set(_read_json(ASKED) or plan["recipes"])
     recipes = {Path(folder): each for folder, each in plan["recipes"].items() if folder in asked}
+    if others := {name for name in live if ARTIFACT_NAME.fullmatch(name)} - {
+        f.name for f in recipes
+    }:
+        planned = (pair for path in RUNS.glob("*/plan.json") for pair in recipes_in(path).items())
+        recipes |= {Path(folder): each for folder, each in planned if Path(folder).name in others}
     jobs = [_job(folder, recipe, live, began) for folder, recipe in recipes.items()]
     return {
         "scenario": plan["settings"].get("scenario"),

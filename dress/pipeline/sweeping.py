@@ -9,9 +9,10 @@ from dress.config.sweeps import Place, move_lists
 from dress.config.validation import validate
 from dress.errors import UserError
 from dress.extension_loader import holds_one_value
+from dress.extensions import OURS
 from dress.pipeline.outputs import plan_system, publish_curves
 from dress.provenance.recipe import Recipe
-from dress.reporting.planned import Row
+from dress.reporting.planned import Experiment, Row
 from dress.stages import bundle, decode, score
 from dress.stages.planning.datasets import plan_datasets
 from dress.stages.planning.planner import Planner
@@ -42,9 +43,24 @@ def sweep_options(planner: Planner) -> Settings:
     return settings if moved["sweep"] == settings.sweep else validate(Settings, moved)
 
 
-def plan_sweep(planner: Planner, arms: list[Arm]) -> Iterator[Row]:
-    views = [_within(planner, arm) for arm in arms]
-    swept = _swept_system(planner, arms, views) if arms else None
+def plan_sweeps(planner: Planner, experiments: list[Experiment], arms: list[Arm]) -> None:
+    """A list may matter to some of the datasets only, but must to one."""
+    names, idle_in = [*planner.settings.sweep], []
+    for experiment in (each for each in experiments if arms and each.dataset.trainable):
+        own = planner.within(dataset=experiment.dataset)
+        views = [_within(own, arm) for arm in arms]
+        system, idle = _swept_system(own, arms, views)
+        idle_in.append(idle)
+        if idle != names:
+            experiment.arms = list(_rows(own, arms, views, system))
+    for name in (name for name in names if idle_in and all(name in idle for idle in idle_in)):
+        last = _counterpart(planner, system).name
+        raise UserError(f"Setting '{name}' is a list, but {last} does not depend on it.")
+
+
+def _rows(
+    planner: Planner, arms: list[Arm], views: list[Planner], swept: SystemSpec | None
+) -> Iterator[Row]:
     for arm, view in zip(arms, views, strict=True):
         system = _counterpart(view, swept)
         for seed in arm.settings.seeds:
@@ -62,25 +78,28 @@ def _within(planner: Planner, arm: Arm) -> Planner:
     return planner.within(settings=arm.settings, arm=arm.label(","), dataset=dataset)
 
 
-def _swept_system(planner: Planner, arms: list[Arm], views: list[Planner]) -> SystemSpec | None:
-    """None for the policy's last system, unless only another depends on all that is swept."""
-    others = [each for each in reversed(planner.systems) if each.own]
-    refusals = []
-    for system in [None, *others] if len(others) < len(planner.systems) else others:
+def _swept_system(
+    planner: Planner, arms: list[Arm], views: list[Planner]
+) -> tuple[SystemSpec | None, list[str]]:
+    """The one that the fewest lists are idle for, and those. None is the policy's last system."""
+
+    def idle(system: SystemSpec | None) -> list[str]:
         trials = (view.within(recipes={**view.recipes}, published={}, seed=1) for view in views)
         keys = [_validation_output(each, _counterpart(each, system)).key for each in trials]
         main = _counterpart(planner, system)
-        idle = [name for name in planner.settings.sweep if _is_idle(name, arms, keys, main)]
-        if not idle:
-            return system
-        refusals.append(f"Setting '{idle[0]}' is a list, but {main.name} does not depend on it.")
-    raise UserError(refusals[0])
+        return [name for name in planner.settings.sweep if _is_idle(name, arms, keys, main)]
+
+    others = [each for each in reversed(planner.systems) if each.own]
+    systems = [None, *others] if len(others) < len(planner.systems) else others
+    return min(((system, idle(system)) for system in systems), key=lambda each: len(each[1]))
 
 
 def _is_idle(name: str, arms: list[Arm], keys: list[str], system: SystemSpec) -> bool:
     """Whether it has several values, and arms that differ in it alone are always the same."""
     if system.training == "reinforce" and name.startswith(("reward.", "reinforce.")):
         return False  # though two values may mean the same, as a seed and null can
+    if system.name in OURS["system"] and system.own and name.startswith("decode."):
+        return True  # though it is in every bundle's key
     groups: dict[str, list[str]] = {}
     for arm, key in zip(arms, keys, strict=True):
         groups.setdefault(repr(arm.values | {name: None}), []).append(key)

@@ -19,6 +19,7 @@ class Job:
     device: str = "cpu"  # auto, cpu or cuda
     checkpoint_minutes: float = 5.0
     extensions: Sequence[Extension] = ()
+    saves_last_state: bool = False  # for a training with more epochs to go on from
 
     def using(self, *kinds: Kind) -> list[Extension]:
         return [each for each in self.extensions if each.kind in kinds]

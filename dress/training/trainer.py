@@ -106,7 +106,8 @@ class Trainer:
                 f"{self.task.name} ({self.job.label}) learned nothing: no epoch did better on "
                 f"validation data than the start. Lower '{self.task.name}.learning_rate'."
             )
-        self._save()  # for more epochs
+        if self.job.saves_last_state:
+            self._save()
         load_learned(self.task.model, self.position.kept)
         write_lines(self.job.out / "log.jsonl", map(json.dumps, self.position.log))
 

@@ -72,6 +72,19 @@ def test_models_of_different_kinds_and_long_values_get_paths_of_their_own(hub_mo
     assert len(arms) == 2 and all(len(name.encode()) < 240 for name in arms)
 
 
+def test_a_list_may_matter_to_one_dataset_only():
+    other = {"other": {"generated": {"train": [100, 200]}}}
+    paths = plan(datasets=["tiny", "other"], corpora=other).published
+    assert {path.split("/")[2] for path in paths if "=" in path} == {"other"}
+
+
+def test_an_arm_is_named_by_its_values_even_where_they_are_the_defaults():
+    assert (
+        "results/models/tiny/DRESS-LS.decode.int8=False"
+        in plan(decode={"int8": [False, True]}).published
+    )
+
+
 def test_the_sweep_is_of_the_system_that_depends_on_it():
     planned = plan(systems=["EncDecA", "PBMT-R"], phrases={"lm_order": [2, 3]})
     assert "results/models/tiny/PBMT-R.phrases.lm_order=3" in planned.published
@@ -82,6 +95,11 @@ def test_the_sweep_is_of_the_system_that_depends_on_it():
     [
         ({"systems": ["EncDecA"], "lm": {"layers": [1, 2]}}, "'lm.layers' is a list, but EncDecA"),
         ({"evaluate": {"resamples": [10, 20]}}, "'evaluate.resamples' is a list, but"),
+        ({"systems": ["PBMT-R"], "decode": {"beam_size": [1, 2]}}, "but PBMT-R does not depend"),
+        (
+            {"corpora": {"tiny": {"test": ["asset_test", "hsplit_test"]}}},
+            "'corpora.tiny.test' should",
+        ),
         ({"device": ["cpu", "cuda"]}, "Setting 'device' should"),
         ({"model": {"layers": [1, 0]}}, "'model.layers' should be greater"),
         ({"model": {"layer": [1, 2]}}, "Did you mean 'layers'"),

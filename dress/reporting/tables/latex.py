@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from dress.reporting.tables.latex_text import escape, printed
+from dress.reporting.tables.latex_text import escape, printed, unbreakable
 from dress.reporting.tables.model import Cell, Column, Table, text
 
 # In points, for the article class, whose page is the smallest in common use.
@@ -64,7 +64,9 @@ class _Page:
 
 def fits(table: Table) -> bool:
     layout = _lay_out(_deviations_below(table))
-    return not layout.wrapped or layout.share >= _NARROWEST / 2
+    cells = (row[place] for each in table.blocks for row in each.rows for place in layout.wrapped)
+    parts = (part for cell in cells for part in ["System", *unbreakable(cell.text)])
+    return all(width(part) <= layout.share for part in parts)
 
 
 def render(table: Table, name: str) -> str:

@@ -55,6 +55,12 @@ def escape(text: str) -> str:
     return "".join(" " if part.isspace() else _word(part) for part in re.split(r"(\s+)", text))
 
 
+def unbreakable(text: str) -> list[str]:
+    """The stretches of `escape(text)` inside which no line can end."""
+    words = (w.replace("+", " +") if len(w) > _LONGEST_WORD else w for w in printed(text).split())
+    return [part[: _LONGEST_WORD + 1] for part in " ".join(words).replace("-", "- ").split()]
+
+
 def printed(text: str) -> str:
     """The characters that `escape(text)` puts on the page, for judging its size."""
     return "".join(
@@ -67,7 +73,7 @@ def _word(word: str) -> str:
     parts, unbroken = [], 0
     for character in unicodedata.normalize("NFC", word):
         unbroken = 0 if character == "|" else unbroken + 1
-        if unbroken > _LONGEST_WORD:
+        if unbroken > _LONGEST_WORD or (character == "+" and len(word) > _LONGEST_WORD):
             # The penalty makes this a last resort.
             parts.append(r"\penalty500{}")
             unbroken = 0

@@ -110,7 +110,7 @@ def _require_room(form: dict[str, Any], seeds: int, setting: str) -> None:
         room = "one column" if form["one_column"] else "a page"
         raise UserError(
             f"Setting '{setting}': {len(cells)} columns of numbers do not fit {room}. "
-            "Choose fewer columns, test sets or decimals, or shorter headings."
+            "Choose fewer columns, test sets or decimals, or shorter names."
         )
 
 
@@ -150,6 +150,9 @@ def _notes(job: Job, shown: list[Listing]) -> Iterator[str]:
             "and p < 0.01, by a two-sided paired bootstrap over sentences "
             f"({job.settings['resamples']:,} resamples, no correction for the number of tests)."
         )
+        for each in shown:
+            if form["baseline"] not in (system.name for system in each.systems):
+                yield f"It has no output for {each.title}, so nothing is tested there."
         if "fkgl" in dict(form["columns"]) and any(each.variant == "paper" for each in shown):
             yield "The paper variant's FKGL cannot be tested so."
     if seeds := max(len(system.seeds) for each in shown for system in each.systems) - 1:
