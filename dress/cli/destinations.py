@@ -9,6 +9,8 @@ from typing import NamedTuple
 from dress.errors import UserError
 from dress.inference.formats.opening import SUFFIXES, format_of
 
+_PAGE_TITLE = b"<title>Review the changes</title>"
+
 
 class Task(NamedTuple):
     source: Path | None  # None for standard input
@@ -19,6 +21,9 @@ class Task(NamedTuple):
 def tasks(
     names: Sequence[str], kind: str | None, output: str | None, review: Path | None
 ) -> list[Task]:
+    for path in (Path(name) for name in names if name != "-"):
+        if path.suffix.lower() in (".doc", ".rtf", ".odt") and not kind:
+            raise UserError(f"{path} is in a format that DRESS cannot read. Save it as .docx.")
     target = None if output in (None, "-") else Path(str(output))
     is_many = len(names) > 1 or Path(names[0]).is_dir()
     if is_many and target is None:
@@ -28,14 +33,31 @@ def tasks(
     else:
         source = None if names[0] == "-" else Path(names[0])
         found = [Task(source, kind or format_of(Path(names[0])), target)]
-        if (
-            target
-            and target.suffix
-            and (found[0].format == "docx") != (format_of(target) == "docx")
-        ):
+        if target and _has_other_suffix(target, found[0].format):
             raise UserError(f"{target} has the wrong suffix: the output is in the input's format.")
     _check_targets(found, review)
+    if review:
+        _check_page(review)
     return found
+
+
+def _has_other_suffix(target: Path, kind: str) -> bool:
+    """Plain text and marked-up text may stand for each other."""
+    named = format_of(target)
+    may_differ = "docx" not in (named, kind) and (named == "text" or kind in ("text", "wrapped"))
+    return bool(target.suffix) and named != kind and not may_differ
+
+
+def _check_page(path: Path) -> None:
+    """One who takes --review for a switch names a document there."""
+    if format_of(path) != "html":
+        raise UserError(
+            f"--review needs the name of a page to write, such as review.html, not {path}."
+        )
+    if path.exists() and _PAGE_TITLE not in path.read_bytes()[:1000]:
+        raise UserError(
+            f"--review would overwrite {path}, which is no review page. Choose another name."
+        )
 
 
 def _into_folder(name: str, kind: str | None, folder: Path) -> Iterator[Task]:

@@ -8,6 +8,7 @@ from dress.inference.quotations import QUOTES, find_marks, in_style_of
 from dress.text.markers import FOOTNOTE, list_marker
 
 _LAST_FOOTNOTES = regex.compile(rf"(?r)(?:[ ]?{FOOTNOTE})+$")
+_JOINER = regex.compile(r"(?r)(?<=[,;]) +(?:and|or|and/or|but)$")  # ends an item of a list
 _INITIAL = regex.compile(r"[A-Z]\. ")
 _PAUSES, _STOPS = tuple(",;:"), tuple(".!?…")
 
@@ -32,6 +33,11 @@ class Frame(NamedTuple):
         rewrite = in_style_of(self.inside, rewrite)
         if self.inside.endswith(_PAUSES):
             rewrite = rewrite.rstrip(".,;: ") + self.inside[-1]
+            if self.inside[0].islower() and rewrite.partition(" ")[0] not in (
+                "I",
+                *self.inside.split(),
+            ):
+                rewrite = rewrite[:1].lower() + rewrite[1:]
         elif self._stops_outside:
             rewrite = rewrite.removesuffix(".")
         if _INITIAL.fullmatch(self.before):
@@ -45,8 +51,10 @@ class Frame(NamedTuple):
 
 
 def frame(sentence: str) -> Frame:
-    """Sets aside a list marker, final footnote marks, and the marks that enclose the sentence."""
+    """Sets aside what joins it to a list, final footnote marks, and the marks that enclose it."""
     start, end = len(list_marker(sentence)), len(sentence)
+    if joiner := _JOINER.search(sentence[start:]):
+        end -= len(joiner[0])
     while True:
         if footnotes := _LAST_FOOTNOTES.search(sentence[start:end]):
             end -= len(footnotes[0])

@@ -8,6 +8,7 @@ from dress.config.controls import Values
 from dress.config.training import Decode
 from dress.errors import UserError
 from dress.inference.description import Description
+from dress.inference.framing import frame
 from dress.inference.prose import why_not_prose
 from dress.inference.simplifier import Simplifier
 from dress.text.reading import read_lines
@@ -216,3 +217,10 @@ def test_wrong_terms_are_refused(keep):
 def test_a_model_that_copies_changes_nothing(parts):
     text = "".join(parts)
     assert Simplifier(Model(lambda sentence, _: sentence)).simplify([text]) == [text]
+
+
+@pytest.mark.parametrize("end", ["; and", ", or", ";"])
+def test_an_item_of_a_list_keeps_its_joiner_and_its_small_letter(end):
+    framed = frame(f"(a) retain all receipts{end}")
+    assert framed.text == "retain all receipts."
+    assert framed.around("Keep all receipts.") == f"(a) keep all receipts{end}"

@@ -230,6 +230,6 @@ def _style(text: etree._Element) -> Style:
     for each in text.getparent().iterfind("{*}rPr/*"):
         if _attribute(each) == "superscript":
             style.add("sup")
-        elif _tag(each) not in _UNSEEN:
+        elif _tag(each) not in _UNSEEN and _attribute(each) not in ("000000", "auto"):  # black
             style.add(f"{_tag(each)} {sorted(each.items())}")
     return Style(style)

@@ -19,8 +19,9 @@ from dress.metrics.faults import find_faults
 from dress.text.differences import word_differences
 from dress.text.tokens import tokenize
 
-SURE_MEANING = 0.9
+SURE_MEANING = 0.85
 _SHORTEST_SHARE = 0.6
+_QUOTED = re.compile(r'["“]([^"“”]*[^"“”.,])')
 _NUMBER = re.compile(r"\d+(?:[.,:]\d+)*")
 
 
@@ -47,6 +48,8 @@ def doubts(outcome: Outcome) -> list[str]:
         found.append(f"it is a second try, as {outcome.retried}")
     if lost := sorted(set(_NUMBER.findall(source)) - set(_NUMBER.findall(output))):
         found.append(f"it leaves out '{lost[0]}'")
+    if (quoted := _QUOTED.search(source)) and quoted[1] not in output:
+        found.append("it rewords a quotation")
     if len(output) < _SHORTEST_SHARE * len(source):
         found.append("it is much shorter")
     return found
