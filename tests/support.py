@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections import Counter
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -25,6 +26,11 @@ TINY = ROOT / "tests" / "tiny.yaml"
 
 def skip_outside_ci(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def require_phrases():
+    if not all(map(find_spec, ("eflomal", "kenlm", "spacy"))):
+        skip_outside_ci("needs the extra 'phrases'")
 
 
 def run(command, *, cwd=None, env=None, stdin=None, check=True):

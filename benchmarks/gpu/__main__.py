@@ -1,4 +1,4 @@
-"""Unpacks gpu-pack/, if there is one, and runs the steps. It needs no library, not even pip."""
+"""Unpacks the wheels of gpu-pack/ and runs the steps. It needs no library, not even pip."""
 
 import os
 import shutil
@@ -6,17 +6,17 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PACK, WORK = ROOT / "gpu-pack", ROOT / "results/gpu/work"
+PACK = ROOT / "gpu-pack"
 
 
 def main() -> None:
-    libraries, unpacked = WORK / "libraries", WORK / "unpacked"
-    if PACK.exists() and not unpacked.exists():
-        for wheel in PACK.glob("*.whl"):
-            shutil.unpack_archive(wheel, libraries, "zip")
-        shutil.unpack_archive(PACK / "data.tar.xz", WORK, filter="data")
-        unpacked.touch()
-    os.environ["PYTHONPATH"] = os.pathsep.join(map(str, [ROOT, libraries]))
+    """Wheels for another Python are left alone, as on the machine that packed them."""
+    wheels = PACK / "{}.{}".format(*sys.version_info)
+    for wheel in wheels.glob("*.whl"):
+        if not (unpacked := wheel.with_suffix(".unpacked")).exists():
+            shutil.unpack_archive(wheel, wheels / "libraries", "zip")
+            unpacked.touch()
+    os.environ["PYTHONPATH"] = os.pathsep.join(map(str, [ROOT, wheels / "libraries"]))
     os.execv(sys.executable, [sys.executable, "-m", "benchmarks.gpu.steps", *sys.argv[1:]])
 
 

@@ -44,7 +44,11 @@ def main() -> None:
     _pack_data([file.resolve() for file in given.configfile])
     if wheels := missing(_NEEDED.split(), [*_THERE, *_FOR_DOWNLOADS, *given.have], given.python):
         command = [sys.executable, "-m", "pip", "download", "--quiet", "--no-deps", "--dest"]
-        command += [str(PACK), "--only-binary=:all:", f"--python-version={given.python}"]
+        command += [
+            str(PACK / given.python),
+            "--only-binary=:all:",
+            f"--python-version={given.python}",
+        ]
         platforms = ["manylinux2014", *(f"manylinux_2_{minor}" for minor in range(17, 35))]
         subprocess.run(
             [*command, *(f"--platform={p}_x86_64" for p in platforms), *wheels], check=True

@@ -3,9 +3,11 @@
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import sys
 import time
+import traceback
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
@@ -13,13 +15,14 @@ from typing import Any, NamedTuple
 
 import torch
 
-from benchmarks.gpu.__main__ import ROOT, WORK
+from benchmarks.gpu.__main__ import PACK, ROOT
 from benchmarks.speed.comparing import Samples, leads, take_turns
 from benchmarks.speed.corpus import build_data, make_workload
 from dress.config.running import resolve_device
 from dress.errors import UserError
 from dress.pipeline.experiment import plan_from_files
 from dress.pipeline.frozen import Plan, freeze
+from dress.provenance.checksums import hash_value
 from dress.provenance.environment import describe_checkout, describe_environment
 from dress.provenance.recipe import WORK as UNFINISHED
 from dress.provenance.recipe import Recipe
@@ -28,6 +31,7 @@ from dress.text.reading import read_lines
 from dress.text.writing import write_json
 
 SCENARIO = ROOT / "config/wiki-union-full.yaml"
+_IDENTITY = ("card", "torch", "plan")
 _TESTS = "tests/models/test_devices.py"
 
 Result = dict[str, Any]  # with "finished"
@@ -49,26 +53,38 @@ def main() -> None:
     parser.add_argument("--configfile", type=Path, nargs="+", default=[SCENARIO])
     given = parser.parse_args()
     device, files = resolve_device(given.device), [file.resolve() for file in given.configfile]
-    WORK.mkdir(parents=True, exist_ok=True)
-    os.chdir(WORK)
+    results = ROOT / "results" / ("gpu" if device == "cuda" else "gpu-rehearsal")
+    (results / "work").mkdir(parents=True, exist_ok=True)
+    os.chdir(results / "work")
+    if PACK.exists():
+        shutil.unpack_archive(PACK / "data.tar.xz", filter="data")
     plan = plan_from_files(files, {"device": device}, ROOT)
     run = Run(plan, torch.device(device), 60 * given.minutes, given.rounds)
     machine = {
         "card": torch.cuda.get_device_name() if device == "cuda" else None,
         "torch": torch.__version__,
+        "plan": hash_value([*plan.recipes])[:16],  # the keys stand for the settings and the code
         **describe_environment(torch.get_num_threads(), describe_checkout()).model_dump(),
     }
     failures = []
     for name in given.steps:
-        path, started = WORK.parent / f"{name}.json", time.monotonic()
+        path, started = results / f"{name}.json", time.monotonic()
         result = json.loads(path.read_bytes()) if path.exists() else {}
-        if not (result.get("finished") and result["card"] == machine["card"]):
-            result = machine | STEPS[name](run) | {"seconds": round(time.monotonic() - started)}
+        if not (result.get("finished") and all(result[k] == machine[k] for k in _IDENTITY)):
+            result = machine | _attempt(name, run) | {"seconds": round(time.monotonic() - started)}
             write_json(path, result)
         failures += [name] * bool(result.get("failed"))  # the later steps are still worth a try
         state = "finished" if result["finished"] else "failed" if name in failures else "stopped"
         print(f"{name}: {state}, on {result['card'] or 'the CPU'}; see {path}", flush=True)
     sys.exit(bool(failures))
+
+
+def _attempt(name: str, run: Run) -> Result:
+    try:
+        return STEPS[name](run)
+    except (Exception, SystemExit):
+        traceback.print_exc()
+        return {"finished": False, "failed": True, "output": traceback.format_exc().splitlines()}
 
 
 def tests(run: Run) -> Result:

@@ -74,7 +74,8 @@ def discard_made_from(plan: Plan, rebuilt: Collection[str]) -> None:
     outdated = forced_manifests(plan, rebuilt) - set(rebuilt)
     _name_those_left_behind(plan, {*outdated, *rebuilt})
     for folder, recipe in plan.recipes.items():
-        if f"{folder}/{MANIFEST}" in outdated and recipe.stage in TRAININGS and recipe.is_built:
+        is_trained = recipe.stage in (*TRAININGS, "train") and recipe.is_built
+        if f"{folder}/{MANIFEST}" in outdated and is_trained:
             raise UserError(
                 f"Forcing would outdate {recipe.stage} for {recipe.label}, which this run does "
                 "not train again. Ask for all results, or force a later rule."

@@ -59,7 +59,7 @@ def _unfinished() -> list[Recipe]:
 def _trainings_and_their_inputs(plan: Plan) -> Iterator[Recipe]:
     wanted = set()
     for folder, recipe in reversed(plan.recipes.items()):
-        if recipe.stage in TRAININGS or folder in wanted:
+        if recipe.stage in (*TRAININGS, "train") or folder in wanted:
             wanted |= {folder, *(link.artifact for link in recipe.inputs.values())}
     return (recipe for folder, recipe in plan.recipes.items() if folder in wanted)
 

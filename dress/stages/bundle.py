@@ -89,7 +89,10 @@ def run(job: Job) -> None:
     fields: dict[str, Any] = {**job.settings, "lexical": "lexical" in job.inputs, "extensions": own}
     if "controls" in job.inputs:
         fields["controls"] = json.loads(job.inputs["controls"].read_bytes())["chosen"]
-    is_new = own or kind.name not in ("lstm", "seq2seq")  # to the first version's readers
+    is_fast = fields["decode"].keys() & {"shortlist", "int8"}
+    is_new = (
+        own or is_fast or kind.name not in ("lstm", "seq2seq")
+    )  # to the first version's readers
     description = Description(**fields, format_version=2 if is_new else 1, kind=kind.name)
     if kind.kind == "policy":
         device = choose_device(job.device, job.threads).type

@@ -8,7 +8,7 @@ import pytest
 from dress.errors import UserError
 from dress.pipeline.experiment import plan_from_files
 from dress.stages.planning.keys import TRAININGS
-from tests.support import tiny_with
+from tests.support import require_phrases, tiny_with
 
 IDEAS = """
 def brevity(rewrites, target: float = 0.8, plain=1, words: list[str] = (), free=None):
@@ -86,6 +86,9 @@ def test_an_arm_is_named_by_its_values_even_where_they_are_the_defaults():
 
 
 def test_the_sweep_is_of_the_system_that_depends_on_it():
+    require_phrases()
+    with pytest.raises(UserError, match="but PBMT-R does not depend"):
+        plan(systems=["PBMT-R"], decode={"beam_size": [1, 2]})
     planned = plan(systems=["EncDecA", "PBMT-R"], phrases={"lm_order": [2, 3]})
     assert "results/models/tiny/PBMT-R.phrases.lm_order=3" in planned.published
 
@@ -95,7 +98,6 @@ def test_the_sweep_is_of_the_system_that_depends_on_it():
     [
         ({"systems": ["EncDecA"], "lm": {"layers": [1, 2]}}, "'lm.layers' is a list, but EncDecA"),
         ({"evaluate": {"resamples": [10, 20]}}, "'evaluate.resamples' is a list, but"),
-        ({"systems": ["PBMT-R"], "decode": {"beam_size": [1, 2]}}, "but PBMT-R does not depend"),
         (
             {"corpora": {"tiny": {"test": ["asset_test", "hsplit_test"]}}},
             "'corpora.tiny.test' should",

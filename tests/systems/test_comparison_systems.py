@@ -15,13 +15,23 @@ from dress.systems.phrase_based import needs
 from dress.systems.phrase_based.clauses import Parser, deletions, sentences_of, splits
 from dress.systems.phrase_based.structure import Choice
 from dress.text.reading import read_lines
-from tests.support import ROOT, copy_run, dress, jobs_in, skip_outside_ci, snakemake, tiny_with
+from tests.support import (
+    ROOT,
+    copy_run,
+    dress,
+    jobs_in,
+    require_phrases,
+    skip_outside_ci,
+    snakemake,
+    tiny_with,
+)
 
 THREE = ["PBMT-R", "Hybrid", "SBMT-SARI"]
 
 
 @pytest.fixture(scope="module")
 def parser():
+    require_phrases()
     try:
         return needs.installed_parser("en_core_web_sm")
     except UserError as error:
@@ -95,7 +105,7 @@ def test_a_moved_model_simplifies_and_its_audit_reaches_the_alignment(built, tmp
 def test_hybrid_splits_into_whole_sentences(parser, sentence, expected):
     [tree] = Parser(parser).parse([sentence.split()])
     found = sentences_of(sentence.split(), list(splits(tree)), [])
-    assert [" ".join(words).replace(" , ", " ") for words in found] == expected
+    assert [" ".join(words) for words in found] == expected
 
 
 def test_hybrid_may_delete_modifiers_but_no_subject_verb_or_negation(parser):
@@ -120,6 +130,7 @@ def test_a_choice_is_made_as_often_as_the_corpus_makes_it():
 )
 def test_what_is_missing_is_named_while_planning(tmp_path, monkeypatch, missing, command):
     monkeypatch.chdir(tmp_path)
+    require_phrases()
     find = needs.find_spec
     monkeypatch.setattr(needs, "find_spec", lambda name: None if name == missing else find(name))
     with pytest.raises(UserError, match=command):

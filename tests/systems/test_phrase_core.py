@@ -3,9 +3,9 @@
 import gzip
 import itertools
 import random
+from importlib import import_module
 from math import log
 
-import kenlm
 import numpy as np
 import pytest
 from hypothesis import given
@@ -21,12 +21,18 @@ from dress.systems.phrase_based.paraphrases import add_paraphrases, iter_ppdb, r
 from dress.systems.phrase_based.rules import Rule, Table, write_rules
 from dress.systems.phrase_based.tuning import optimize
 from dress.text.writing import write_lines
-from tests.support import make_job
+from tests.support import make_job, require_phrases
 
 PPDB = """\
 [VB] ||| purchase ||| get ||| PPDB2.0Score=3.1 p(e|f)=2.5 p(f|e)=4 p(e|f,LHS)=9 ||| 0-0 ||| Other
 [VP] ||| buy [NN,1] ||| get [NN,1] ||| p(e|f)=1 p(f|e)=1 ||| 0-0
 """
+
+
+@pytest.fixture
+def kenlm():
+    require_phrases()
+    return import_module("kenlm")
 
 
 def aligned(source, target, links):
@@ -90,7 +96,7 @@ def test_a_rules_scores_are_its_relative_frequencies():
     }
 
 
-def test_the_language_model_has_kneser_neys_values(tmp_path):
+def test_the_language_model_has_kneser_neys_values(kenlm, tmp_path):
     model = kenlm.Model(str(language_model(tmp_path, ["a b", "a b", "c b"], 2)))
     # Of the 5 bigrams, 2 are seen once and 2 twice, so the discount is 2 / (2 + 2 * 2).
     # a, c and </s> follow one word each and b two: a discount of 3 / 5, shared by those and <unk>.
@@ -100,7 +106,7 @@ def test_the_language_model_has_kneser_neys_values(tmp_path):
 
 
 @pytest.mark.parametrize("order", [2, 3, 5])
-def test_the_language_models_probabilities_sum_to_one(tmp_path, order):
+def test_the_language_models_probabilities_sum_to_one(kenlm, tmp_path, order):
     draw = random.Random(order)
     sentences = [" ".join(draw.choices("abcd", k=draw.randint(1, 6))) for _ in range(30)]
     model = kenlm.Model(str(language_model(tmp_path, [*sentences, "a <s> <unk>"], order)))
@@ -111,7 +117,7 @@ def test_the_language_models_probabilities_sum_to_one(tmp_path, order):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_the_decoder_finds_what_an_exhaustive_search_does(tmp_path, seed):
+def test_the_decoder_finds_what_an_exhaustive_search_does(kenlm, tmp_path, seed):
     draw = random.Random(seed)
 
     def phrase(most):
@@ -190,3 +196,9 @@ def test_ppdb_is_read_plain_or_gzipped_and_another_file_is_named(tmp_path):
     (tmp_path / "cut.gz").write_bytes(gzip.compress(PPDB.encode())[:40])
     with pytest.raises(UserError, match=r"cut\.gz cannot be read as PPDB"):
         list(iter_ppdb(tmp_path / "cut.gz"))
+
+
+def test_an_opening_acronym_stays_and_stray_marks_go():
+    source = ["US", "troops", "left", ",", "and", "they", "won", "."]
+    words = [".", "us", "troops", "left", ",", ".", "they", "won", "."]
+    assert " ".join(recased(words, source)) == "US troops left . They won ."

@@ -39,7 +39,7 @@ def test_the_pack_runs_its_steps_and_goes_on_where_it_stopped(tmp_path):
         given = " ".join([*flags, "--device cpu", *more])
         command = ["make", "gpu", f"PYTHON={sys.executable}", f"ARGS={given}"]
         run(command, cwd=tmp_path / "dress-gpu")
-        files = (tmp_path / "dress-gpu/results/gpu").glob("*.json")
+        files = (tmp_path / "dress-gpu/results/gpu-rehearsal").glob("*.json")
         return {path.stem: json.loads(path.read_text()) for path in files}
 
     assert not make_gpu("--steps training --minutes 0.001")["training"]["finished"]

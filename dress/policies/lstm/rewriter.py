@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from torch import nn
+from torch.backends import mkldnn
 
 from dress.config.controls import Values
 from dress.data.controls import control_ids
@@ -51,7 +52,7 @@ class LstmRewriter:
             lexical = LexicalModel.load(folder / "lexical", device)
             self.policy = Mixture(policy, lexical, decode.eta, decode.mix)
             networks.append(lexical)
-        if decode.int8 and device == "cpu":
+        if decode.int8 and device == "cpu" and mkldnn.is_available():
             set_precision(networks, "int8")
 
     @cached_property

@@ -58,7 +58,7 @@ def deletions(tree: Any) -> Iterator[Part]:
             edge = "set off" if _is_set_off(tree, places) else "bound"
             own = word.lower_ if word.dep_ in ("prep", "advmod") else word.pos_
             context = word.dep_, edge, size, word.head.pos_, own
-            yield Part(places, context, joints=_conjunction(word))
+            yield Part(places, context, joints=_conjunction(word) | _commas_around(word))
 
 
 def splits(tree: Any) -> Iterator[Part]:
@@ -79,11 +79,13 @@ def splits(tree: Any) -> Iterator[Part]:
             continue
         elif word.dep_ == "relcl" and subject and subject.lower_ in ("who", "which"):
             pronoun = frozenset([subject.i])
-            yield Part(places - pronoun, ("relcl", length), _name(head), pronoun)
+            yield Part(
+                places - pronoun, ("relcl", length), _name(head), pronoun | _commas_around(word)
+            )
         elif word.dep_ == "appos" and _child(word, ("det",)):
             is_past = any(each.dep_ == "ROOT" and each.tag_ == "VBD" for each in tree)
             verb = (("is", "are"), ("was", "were"))[is_past][head.tag_.endswith("S")]
-            yield Part(places, ("appos", length), (*_name(head), verb))
+            yield Part(places, ("appos", length), (*_name(head), verb), _commas_around(word))
 
 
 def sentences_of(tokens: Sequence[str], apart: list[Part], dropped: list[Part]) -> list[list[str]]:
@@ -139,6 +141,14 @@ def _conjunction(word: Any) -> frozenset[int]:
     """The "and" or "but" before a conjunct."""
     before = (each for each in word.head.rights if each.dep_ == "cc" and each.i < word.i)
     return frozenset(each.i for each in before if word.dep_ == "conj")
+
+
+def _commas_around(word: Any) -> frozenset[int]:
+    """Those of an apposition or a relative clause in mid-sentence. One may lie inside it."""
+    tree, first, last = word.doc, word.left_edge.i, word.right_edge.i
+    marks = [first - 1, last + (tree[last].text != ",")]
+    is_enclosed = first and marks[1] < len(tree) and all(tree[at].text == "," for at in marks)
+    return frozenset(marks if is_enclosed and word.dep_ in ("appos", "relcl") else ())
 
 
 def _name(noun: Any) -> tuple[int, ...]:
