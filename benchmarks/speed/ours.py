@@ -12,7 +12,7 @@ from dress.models.precision import set_precision
 from dress.training.examples import Pair
 from dress.training.optimizers import Adam
 
-SHORTLIST = 2000
+SHORTLIST = 4500
 
 
 class Contender:

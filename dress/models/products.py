@@ -3,6 +3,8 @@
 PyTorch gives a CPU's 32-bit products to MKL, which runs at half speed on AMD's. These use oneDNN.
 """
 
+from functools import cache
+
 import torch
 from torch import Tensor
 
@@ -29,10 +31,9 @@ def outer_sum(left: Tensor, right: Tensor) -> Tensor:
 class ByteProduct:
     """A weight in 8 bits, with a scale for each row, for search on a CPU."""
 
-    def __init__(self, weight: Tensor, bound: float = 1.0) -> None:
-        """No input may be larger than `bound`, in either direction."""
-        # 63, as processors without VNNI add pairs of products in 16 bits.
-        scales = weight.abs().amax(1).clamp(min=1e-12) / 63  # (O,)
+    def __init__(self, weight: Tensor, bound: float = 1.0, steps: int | None = None) -> None:
+        """No input may be larger than `bound`, and no weight gets more `steps` away from 0."""
+        scales = weight.abs().amax(1).clamp(min=1e-12) / (steps or _most_steps())  # (O,)
         rounded = (weight / scales[:, None]).round_().to(torch.int8)
         packed = torch.ops.onednn.qlinear_prepack(rounded, [64, weight.size(1)])
         self._weight = packed, scales, torch.zeros(len(weight), dtype=torch.long)
@@ -45,3 +46,10 @@ class ByteProduct:
             rounded, self._step, 128, *self._weight, bias, 1.0, 0, torch.float32, "none", [], ""
         )
         return sums if added.ndim == 1 else sums.add_(added)
+
+
+@cache
+def _most_steps() -> int:
+    """Processors without VNNI add pairs of products in 16 bits, where the largest do not fit."""
+    ones = torch.ones(64, 64)
+    return 127 if ByteProduct(ones, steps=127)(ones, ones[0]).min() > 64 else 63
