@@ -76,10 +76,10 @@ def _measure(model: Path, release: Path | None, texts: Path, rounds: int) -> Sam
                 seconds, gigabytes = _simplify(root, texts / text, flags)
                 samples[f"{name} {text} seconds"].append(seconds)
                 samples[f"{name} {text} GB"].append(gigabytes)
-        command = [sys.executable, "-m", "benchmarks.speed.generating"]
-        command += [str(model), str(texts / "asset")]
-        for name, speed in json.loads(subprocess.check_output(command, cwd=ROOT)).items():
-            samples[f"{name} sentences/s"].append(speed)
+    command = [sys.executable, "-m", "benchmarks.speed.generating"]  # once, as it takes minutes
+    command += [str(model), str(texts / "asset")]
+    for name, speed in json.loads(subprocess.check_output(command, cwd=ROOT)).items():
+        samples[f"{name} sentences/s"].append(speed)
     return samples
 
 
