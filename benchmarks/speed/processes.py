@@ -68,7 +68,12 @@ def stage_costs(
         systems=["DRESS-LS"],
         checkpoints={"minutes": 0},
         reinforce={"prefix_start": 3, "epochs_per_prefix": 1, **brief},
-        **{name: {"epochs": 1, **brief} for name in ("pretrain", "sae", "lm", "lexical")},
+        lm={
+            "epochs": 1,
+            "learning_rate": 0.1,
+            **brief,
+        },  # so few steps at its own rate may overshoot
+        **{name: {"epochs": 1, **brief} for name in ("pretrain", "sae", "lexical")},
     )
     frozen, costs = freeze(planned), {}
     for recipe in (recipe for recipe in planned.recipes.values() if recipe.stage in stages):
