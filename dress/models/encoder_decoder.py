@@ -12,7 +12,7 @@ from dress.models.batch import Ids, Packed, Padded, pack, pad_backwards, previou
 from dress.models.deferred import DeferredLookup
 from dress.models.output import OutputLayer
 from dress.models.policy import Step, Trainable
-from dress.models.recurrent import Dropout, Embedding, LstmState, Reader, lstm_cell
+from dress.models.recurrent import Embedding, LstmState, Reader, lstm_cell
 from dress.models.rounding import Product, Rounding
 
 
@@ -66,7 +66,7 @@ class AttentionDecoder(Rounding):
         super().__init__()
         self.input_feeding = input_feeding
         self.embedding = Embedding(words, embedding_size)
-        self.dropout = Dropout(dropout)
+        self.dropout = nn.Dropout(dropout)
         # The word's share of the first layer's gates stands apart: it needs no loop in training.
         self.word = nn.Linear(embedding_size, 4 * hidden_size)
         first = nn.Linear((1 + input_feeding) * hidden_size, 4 * hidden_size, bias=False)

@@ -31,15 +31,6 @@ class Embedding(nn.Embedding):
         return torch.where(self.frozen[ids][..., None], vectors.detach(), vectors)
 
 
-class Dropout(nn.Dropout):
-    """On a CPU, a uniform draw costs a third of the one that nn.Dropout makes."""
-
-    def forward(self, values: Tensor) -> Tensor:
-        if not (self.training and self.p and values.is_cpu):
-            return super().forward(values)
-        return values * torch.rand_like(values).ge_(self.p).div_(1 - self.p)
-
-
 class Reader(Rounding):
     def __init__(
         self, words: int, embedding_size: int, hidden_size: int, layers: int, dropout: float
@@ -47,7 +38,7 @@ class Reader(Rounding):
         super().__init__()
         self.embedding = Embedding(words, embedding_size)
         # nn.LSTM drops out between its layers only, not on the way into the first.
-        self.dropout = Dropout(dropout)
+        self.dropout = nn.Dropout(dropout)
         self.lstm = nn.LSTM(embedding_size, hidden_size, layers, dropout=dropout * (layers > 1))
 
     def forward(self, batch: Padded) -> tuple[Tensor, LstmState]:

@@ -5,6 +5,7 @@ import yaml
 
 from dress.config.load import load_settings, read_yaml
 from dress.config.locations import WORKFLOW_FILES
+from dress.config.section import Section
 from dress.config.settings import Settings
 from dress.config.sweeps import sweep_arms
 from dress.errors import UserError
@@ -24,7 +25,10 @@ def load(tmp_path):
 
 
 def test_the_config_file_spells_out_every_default():
-    assert read_yaml(CONFIG) == Settings().model_dump(exclude={"sweep"})
+    def spelled(section):  # a dump leaves some defaults out
+        return {k: spelled(v) if isinstance(v, Section) else v for k, v in section if k != "sweep"}
+
+    assert read_yaml(CONFIG) == spelled(Settings())
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda path: path.name)

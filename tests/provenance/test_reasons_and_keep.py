@@ -41,7 +41,7 @@ def change_code(monkeypatch):
     ("changes", "expected", "count"),
     [
         ({"reward": {"fluency": 0.3}}, "reward.fluency 0.5 → 0.3", 1),
-        ({"lm": {"epochs": 3}}, "lm.epochs 2 → 3", 2),
+        ({"lm": {"batch_size": 30}}, "lm.batch_size 20 → 30", 2),
         (
             {"vocabulary": {"rare_count": 1}},
             "rare_count 2 → 1 (it is reused, not trained, if its inputs come out the same)",
