@@ -92,8 +92,8 @@ def test_a_moved_model_simplifies_and_its_audit_reaches_the_alignment(built, tmp
             ["The king opened the gate .", "the army entered the town ."],
         ),
         (
-            "The bridge was built in 1900 and closed in 1950 .",
-            ["The bridge was built in 1900 .", "The bridge was closed in 1950 ."],
+            "The bridge was built in 1900 and destroyed by a storm .",
+            ["The bridge was built in 1900 .", "The bridge was destroyed by a storm ."],
         ),
         (
             "The mayor , who lives here , resigned .",

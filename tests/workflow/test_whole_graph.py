@@ -17,8 +17,8 @@ def test_a_second_run_elsewhere_gives_the_same_bytes(tiny_run, tmp_path):
     jobs = jobs_in(snakemake(tmp_path, "results/tables/table1.tex", "--configfile", TINY))
     assert {"pretrain", "sae", "lm", "reinforce", "lexical", "decode"} <= jobs.keys()
     first, second = hash_files(tiny_run / "results"), hash_files(tmp_path / "results")
-    # Manifests, logs and locks hold times and process ids.
-    results = [name for name in second if not re.match(r"logs/|locks/|runs/|.*manifest", name)]
+    timed = re.compile(r"logs/|locks/|runs/|finished/|.*manifest")  # with times and process ids
+    results = [name for name in second if not timed.match(name)]
     assert {"metrics.json", "tables/table1.md", "outputs/tiny/DRESS.txt"} <= set(results)
     assert "models/tiny/DRESS-LS/policy/model.safetensors" in results
     assert [name for name in results if first[name] != second[name]] == []
