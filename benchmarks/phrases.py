@@ -34,8 +34,8 @@ def main() -> None:
         )
         print(f"{name} trains in {minutes:.1f} minutes and {peak:.1f} GB", flush=True)
     sources, _ = load_test_set("turkcorpus_test", "easse")
-    for name, folder in models.items():
-        model, started = open_bundle(folder, "cpu"), time.perf_counter()
+    for name, bundle in models.items():
+        model, started = open_bundle(bundle, "cpu"), time.perf_counter()
         model.rewrite(sources, None)
         print(f"{name} decodes {len(sources) / (time.perf_counter() - started):.0f} sentences/s")
 

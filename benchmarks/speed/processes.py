@@ -68,11 +68,7 @@ def stage_costs(
         systems=["DRESS-LS"],
         checkpoints={"minutes": 0},
         reinforce={"prefix_start": 3, "epochs_per_prefix": 1, **brief},
-        lm={
-            "epochs": 1,
-            "learning_rate": 0.1,
-            **brief,
-        },  # so few steps at its own rate may overshoot
+        lm={"epochs": 1, "learning_rate": 0.1, **brief},  # its own overshoots in so few steps
         **{name: {"epochs": 1, **brief} for name in ("pretrain", "sae", "lexical")},
     )
     frozen, costs = freeze(planned), {}
