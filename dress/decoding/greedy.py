@@ -1,7 +1,10 @@
 """Greedy search."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+import math
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -28,14 +31,28 @@ def in_batches(
     search: Callable[[Sequence[Ids]], list[Hypothesis]],
     sources: Sequence[Ids],
     batch_size: int = BATCH_SIZE,
+    threads: int = 1,
 ) -> list[Hypothesis]:
-    """Search sentences of like length together, and give the results in the sources' order."""
+    """Search sentences of like length together, and give the results in the sources' order.
+
+    With several `threads`, each takes batches of its own.
+    """
     order = sorted(range(len(sources)), key=lambda index: len(sources[index]))
-    found: dict[int, Hypothesis] = {}
-    for start in range(0, len(order), batch_size):
-        batch = order[start : start + batch_size]
-        found.update(zip(batch, search([sources[index] for index in batch]), strict=True))
+    size = min(batch_size, math.ceil(len(order) / threads) or 1)
+    batches = [order[start : start + size] for start in range(0, len(order), size)]
+    inputs = ([sources[index] for index in batch] for batch in batches)
+    results = map(search, inputs) if threads == 1 else _side_by_side(search, inputs, threads)
+    found = dict(zip(order, chain.from_iterable(results), strict=True))
     return [found[index] for index in range(len(sources))]
+
+
+def _side_by_side(work: Callable[[Any], Any], inputs: Iterable[Any], threads: int) -> list[Any]:
+    before = torch.get_num_threads()
+    try:
+        with ThreadPoolExecutor(threads, initializer=lambda: torch.set_num_threads(1)) as pool:
+            return list(pool.map(work, inputs))
+    finally:
+        torch.set_num_threads(before)
 
 
 @torch.inference_mode()

@@ -23,7 +23,7 @@ class Mixture:
 
     def __init__(self, policy: Policy, lexical: LexicalModel, eta: float, mix: str) -> None:
         self.policy, self.lexical, self.eta, self.mix = policy, lexical, eta, mix
-        self.output = lexical.output
+        self.output: Any = lexical.output
 
     def encode(self, sources: Sequence[Ids]) -> tuple[Tensor, MixtureState]:
         start, state = self.policy.encode(sources)

@@ -21,6 +21,7 @@ def search(
     settings: Decode,
     batch_size: int = BATCH_SIZE,
     in_target: Sequence[int] = (),
+    threads: int = 1,
 ) -> list[Hypothesis]:
     """An LSTM gives `in_target`, for its shortlist."""
     method = partial(greedy_search, max_length_ratio=settings.max_length_ratio)
@@ -29,7 +30,8 @@ def search(
         method = partial(beam_search, **options)
     if settings.shortlist:
         method = partial(Shortlist(settings.shortlist, in_target).search, method)
-    return in_batches(partial(method, policy), sources, max(1, batch_size // settings.beam_size))
+    size = max(1, batch_size // settings.beam_size)
+    return in_batches(partial(method, policy), sources, size, threads)
 
 
 @torch.inference_mode()

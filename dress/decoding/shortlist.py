@@ -5,13 +5,12 @@ from copy import copy
 from typing import Any, NamedTuple
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from dress.data.vocabulary import UNK
 from dress.decoding.greedy import Hypothesis
 from dress.decoding.mixture import Mixture
 from dress.models.batch import Ids
-from dress.models.output import OutputLayer
 from dress.models.policy import Policy, Step
 
 Search = Callable[[Policy, Sequence[Ids]], list[Hypothesis]]
@@ -35,7 +34,7 @@ class Shortlist(NamedTuple):
         narrow: Any = _Narrowed(inner, columns, barred.to(inner.device))
         if isinstance(policy, Mixture):
             narrow, mixed = copy(policy), narrow
-            narrow.policy, narrow.output = mixed, _columns_of(policy.output, columns)
+            narrow.policy, narrow.output = mixed, policy.output.only(columns)
         found = method(narrow, sources)
         return [each._replace(words=[words[place] for place in each.words]) for each in found]
 
@@ -46,7 +45,7 @@ class _Narrowed:
     def __init__(self, policy: Any, columns: Tensor, barred: Tensor) -> None:
         """`barred` (B, R) is -inf where one of the last R columns is another sentence's word."""
         self.policy, self.columns, self.barred = policy, columns, barred
-        self.output = _columns_of(policy.output, columns)
+        self.output = policy.output.only(columns)
 
     def encode(self, sources: Sequence[Ids]) -> tuple[Tensor, Any]:
         start, state = self.policy.encode(sources)
@@ -64,12 +63,3 @@ class _Narrowed:
 
     def scores(self, features: Tensor) -> Tensor:
         return features
-
-
-def _columns_of(layer: OutputLayer, columns: Tensor) -> OutputLayer:
-    narrow = OutputLayer(layer.in_features, len(columns), device="meta")
-    narrow.weight, narrow.bias = (
-        nn.Parameter(each[columns]) for each in (layer.weight, layer.bias)
-    )
-    narrow.product_dtype = layer.product_dtype
-    return narrow

@@ -12,7 +12,8 @@ from dress.extensions import Files
 from dress.inference.backends import thread_count
 from dress.inference.conversions import converted
 from dress.judges.meaning import Meaning
-from dress.judges.to_onnx import GRAPH, INPUTS, convert_judge, onnx_runtime
+from dress.judges.to_onnx import GRAPH, INPUTS, convert_judge
+from dress.models.runtime import onnx_runtime
 from dress.provenance.checksums import hash_path
 
 _CODE = (

@@ -2,13 +2,13 @@
 
 import json
 import logging
-import os
 import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from dress.data.tokenizer import TOKENIZER, save_tokenizer
+from dress.models.runtime import onnx_runtime
 from dress.text.writing import write_json
 
 GRAPH = "judge.onnx"
@@ -16,15 +16,6 @@ INPUTS = ["ids", "marks", "mask"]
 
 # Of unequal lengths, so that the trace meets padding.
 _EXAMPLES = [("the cat sat on the mat.", "the cat sat."), ("it rained.", "rain fell.")]
-
-
-def onnx_runtime() -> Any:
-    """Its official builds report to their maker over the network, unless told before loading."""
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    return onnxruntime
 
 
 def convert_judge(model: Any, folder: Path) -> None:

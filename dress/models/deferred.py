@@ -11,7 +11,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from dress.models.products import outer_sum, product
+from dress.models.products import RepeatedProduct, outer_sum
 
 Tape = list[tuple[Tensor, Tensor]]
 Gradient = Callable[[Tensor, Tensor], Tensor]
@@ -25,11 +25,12 @@ class DeferredProduct:
         self._anchor = _anchor(weight, self.tape, lambda inputs, slopes: outer_sum(slopes, inputs))
         is_rounded = dtype and self._anchor is not None
         self.weight = weight.detach().to(dtype if is_rounded else weight.dtype)
+        self.forth, self.back = RepeatedProduct(self.weight), RepeatedProduct(self.weight.T)
 
     def __call__(self, inputs: Tensor, added: Tensor) -> Tensor:
         """inputs · weightᵀ + added"""
         if self._anchor is None:
-            return product(inputs, self.weight, added)
+            return self.forth(inputs, added)
         return _Product.apply(inputs, added, self._anchor, self)
 
 
@@ -56,17 +57,17 @@ def _anchor(weight: Tensor, tape: Tape, gradient: Gradient) -> Tensor | None:
 class _Product(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, inputs: Tensor, added: Tensor, _: Tensor, by: DeferredProduct) -> Tensor:
-        ctx.weight, ctx.tape, ctx.inputs = by.weight, by.tape, inputs.detach().to(by.weight.dtype)
+        ctx.back, ctx.tape, ctx.inputs = by.back, by.tape, inputs.detach().to(by.weight.dtype)
         if by.weight.dtype == inputs.dtype:
-            return product(inputs, by.weight, added)
-        return product(ctx.inputs, by.weight) + added
+            return by.forth(inputs, added)
+        return by.forth(ctx.inputs) + added
 
     @staticmethod
     def backward(ctx: Any, slopes: Tensor) -> tuple[Tensor, Tensor, None, None]:
         """Autograd sums the second down to a bias's shape, and gives each its input's type."""
-        rounded = slopes.to(ctx.weight.dtype)
+        rounded = slopes.to(ctx.inputs.dtype)
         ctx.tape.append((ctx.inputs, rounded))
-        return product(rounded, ctx.weight.T), slopes, None, None
+        return ctx.back(rounded), slopes, None, None
 
 
 class _Lookup(torch.autograd.Function):

@@ -9,11 +9,11 @@ from torch import Tensor, nn
 
 from dress.data.vocabulary import EOS, PAD
 from dress.models.batch import Ids, Packed, Padded, pack, pad_backwards, previous_words
-from dress.models.deferred import DeferredLookup
+from dress.models.deferred import DeferredLookup, DeferredProduct
 from dress.models.output import OutputLayer
 from dress.models.policy import Step, Trainable
 from dress.models.recurrent import Embedding, LstmState, Reader, lstm_cell
-from dress.models.rounding import Product, Rounding
+from dress.models.rounding import Rounding
 
 
 @dataclass(frozen=True)
@@ -21,9 +21,9 @@ class Weights:
     """The decoder's weights, bound for one batch."""
 
     lookup: DeferredLookup
-    word: Product
-    cells: list[Product]
-    combine: Product
+    word: DeferredProduct
+    cells: list[DeferredProduct]
+    combine: DeferredProduct
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class AttentionDecoder(Rounding):
         padding = torch.zeros_like(memory[..., 0]).masked_fill(is_padding, -torch.inf)[:, None]
         weights = Weights(
             DeferredLookup(self.embedding.weight),
-            self.bind(self.word.weight, self.embedding.weight),
+            self.bind(self.word.weight),
             [self.bind(cell.weight) for cell in self.cells],
             self.bind(self.combine.weight),
         )

@@ -1,6 +1,6 @@
 """The softmax over the vocabulary, which is most of a model's arithmetic."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -16,9 +16,10 @@ _CHUNK = {"cpu": 2**22, "cuda": 2**27}
 class OutputLayer(nn.Linear, Rounding):
     def scores(self, features: Tensor) -> Tensor:
         """(N, H) to (N, V), before the softmax. PAD has probability 0."""
-        if self.product_dtype == torch.int8:
-            return self.bind(self.weight)(features, self._masked_bias())
-        return product(features, self.weight, self._masked_bias())
+        return product(features, self.weight, self.masked_bias())
+
+    def only(self, words: Tensor) -> "OutputPart":
+        return OutputPart(self.weight.detach()[words], self.masked_bias().detach()[words])
 
     def log_probabilities(self, features: Tensor) -> Tensor:
         return self.scores(features).log_softmax(-1)
@@ -30,7 +31,7 @@ class OutputLayer(nn.Linear, Rounding):
         if not torch.is_grad_enabled():
             return self.surprisals(features, words) @ weights
         dtype = self.product_dtype or features.dtype
-        return _FusedLoss.apply(features, self.weight, self._masked_bias(), words, weights, dtype)
+        return _FusedLoss.apply(features, self.weight, self.masked_bias(), words, weights, dtype)
 
     @torch.no_grad()
     def surprisals(self, features: Tensor, words: Tensor) -> Tensor:
@@ -42,10 +43,20 @@ class OutputLayer(nn.Linear, Rounding):
             ]
         )
 
-    def _masked_bias(self) -> Tensor:
+    def masked_bias(self) -> Tensor:
         bias = self.bias.clone()
         bias[PAD] = -torch.inf
         return bias
+
+
+class OutputPart(NamedTuple):
+    """The softmax over some of the words, for search."""
+
+    weight: Tensor
+    bias: Tensor
+
+    def scores(self, features: Tensor) -> Tensor:
+        return product(features, self.weight, self.bias)
 
 
 def _chunks(features: Tensor, weight: Tensor) -> list[slice]:

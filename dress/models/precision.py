@@ -8,7 +8,7 @@ from torch import nn
 from dress.models.rounding import Rounding
 from dress.models.stored import Network
 
-_DTYPES = {"fp32": None, "bf16": torch.bfloat16, "int8": torch.int8}
+_DTYPES = {"fp32": None, "bf16": torch.bfloat16}
 
 
 class Autocasting(Network, Rounding):

@@ -74,9 +74,8 @@ class Reader(Rounding):
             hidden, cell = (
                 (start[0][layer, order], start[1][layer, order]) if start else [zeros] * 2
             )
-            first = self.bind(w_input, None if layer else self.embedding.weight)
             product, steps = self.bind(w_hidden), []
-            for gates in first(below, b_input + b_hidden).split(packed.sizes):
+            for gates in self.bind(w_input)(below, b_input + b_hidden).split(packed.sizes):
                 if len(gates) < len(hidden):
                     hidden, cell = hidden[: len(gates)], cell[: len(gates)]
                 hidden, cell = lstm_cell(product(hidden, gates), cell)

@@ -11,8 +11,9 @@ from dress.decoding.mixture import Mixture
 from dress.decoding.ranking import best_word, best_words
 from dress.decoding.search import search
 from dress.models import products
-from dress.models.precision import set_precision
-from dress.models.products import ByteProduct
+from dress.models.encoder_decoder import EncoderDecoder
+from dress.models.graph import Graph, to_bytes
+from dress.models.in_bytes import BytePolicy
 from tests import networks
 from tests.networks import WORDS, gradient, sentences
 
@@ -53,20 +54,47 @@ def test_a_shortlist_is_a_search_with_all_other_words_barred(beam_size, is_mixed
 
 def test_a_product_in_bytes_is_close_even_at_its_bound():
     torch.manual_seed(0)
-    weight, added = torch.randn(40, 64).sign(), torch.randn(40)
-    inputs = 3 * torch.cat([weight[:1], -weight[:1], 2 * torch.rand(4, 64) - 1, torch.zeros(1, 64)])
-    found, exact = ByteProduct(weight, 3)(inputs, added), torch.addmm(added, inputs, weight.T)
+    weight, added, graph = torch.randn(40, 64).sign(), torch.randn(40), Graph(1)
+    inputs = torch.cat([weight[:1], -weight[:1], 2 * torch.rand(4, 64) - 1, torch.zeros(1, 64)])
+    run = graph.compile(graph.product(graph.inputs, to_bytes(weight.numpy()), added.numpy()))
+    found, exact = torch.from_numpy(*run(inputs.numpy())), torch.addmm(added, inputs, weight.T)
     assert ((found - exact).norm(dim=1) <= 0.02 * exact.norm(dim=1)).all()
 
 
 @torch.no_grad()
-def test_int8_changes_the_scores_but_only_a_little():
-    def scores(policy):
-        return policy.scores(policy.step(*policy.encode(sentences(6)))[0].features)[:, 1:]
+@pytest.mark.parametrize("layers", [1, 3])
+@pytest.mark.parametrize("input_feeding", [False, True])
+def test_int8_changes_each_steps_scores_and_attention_but_only_a_little(layers, input_feeding):
+    def steps(policy):
+        (previous, state), scores, attention = policy.encode(sentences(6)), [], []
+        for rows in ([0, 1, 2, 3, 4, 5], [5, 5, 0, 2], [1, 0, 2, 3], [3, 0], [0]):
+            step, state = policy.step(previous, state)
+            scores.append(policy.scores(step.features)[:, 1:] - bias)
+            attention.append(step.attention)
+            previous, state = torch.tensor(rows) + 3, policy.reorder(state, torch.tensor(rows))
+        return torch.cat(scores), torch.cat(attention)
 
-    exact = scores(policy := networks.policy().float())
-    set_precision(policy, "int8")
-    assert 0 < (scores(policy) - exact).norm() < 0.05 * exact.norm()
+    torch.manual_seed(0)
+    sizes = {"embedding_size": 12, "hidden_size": 16, "layers": layers, "dropout": 0.5}
+    policy = EncoderDecoder(WORDS, WORDS, input_feeding, **sizes).initialize(0.6).eval()
+    bias = policy.output.bias[1:]
+    for found, exact in zip(steps(BytePolicy(policy)), steps(policy), strict=True):
+        assert 0 < (found - exact).norm() < 0.03 * exact.norm()
+
+
+@pytest.mark.parametrize("beam_size", [1, 3])
+def test_in_bytes_neither_threads_nor_other_sentences_change_an_output(beam_size):
+    def words(sources, threads):
+        settings = Decode(beam_size=beam_size, shortlist=3)
+        found = search(policy, sources, settings, in_target=IN_TARGET, threads=threads)
+        return [each.words for each in found]
+
+    exact, sources, before = networks.policy(seed=2).float(), sentences(11), torch.get_num_threads()
+    exact.output.bias.data[1] = -2
+    policy = BytePolicy(exact)
+    alone = [words([source], 1)[0] for source in sources]
+    assert words(sources, 3) == alone and any(alone) and words([], 3) == []
+    assert torch.get_num_threads() == before
 
 
 def test_onednns_products_give_the_plain_gradient(monkeypatch):

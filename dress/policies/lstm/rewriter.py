@@ -6,8 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from torch import nn
-from torch.backends import mkldnn
+import torch
 
 from dress.config.controls import Values
 from dress.data.controls import control_ids
@@ -24,7 +23,6 @@ from dress.inference.description import Description
 from dress.models.encoder_decoder import EncoderDecoder, in_reading_order
 from dress.models.lexical import LexicalModel
 from dress.models.policy import Policy
-from dress.models.precision import set_precision
 from dress.policies.lstm.repair import repair, right_copies
 from dress.text.tokens import detokenize, tokenize
 
@@ -46,14 +44,18 @@ class LstmRewriter:
         if sizes != (policy.sizes["source_words"], policy.sizes["target_words"]):
             raise UserError(f"{folder / 'vocab'} does not belong to the model. Copy it again.")
 
-        decode, networks = description.decode, nn.ModuleList([policy])
+        decode = description.decode
         self.policy: Policy = policy
+        self._in_bytes = decode.int8 and device == "cpu"
+        if self._in_bytes:
+            from dress.models.in_bytes import ByteOutput, BytePolicy
+
+            self.policy = BytePolicy(policy)
         if description.lexical:
             lexical = LexicalModel.load(folder / "lexical", device)
-            self.policy = Mixture(policy, lexical, decode.eta, decode.mix)
-            networks.append(lexical)
-        if decode.int8 and device == "cpu" and mkldnn.is_available():
-            set_precision(networks, "int8")
+            self.policy = mixture = Mixture(self.policy, lexical, decode.eta, decode.mix)
+            if self._in_bytes:
+                mixture.output = ByteOutput.of(lexical.output)
 
     @cached_property
     def tagger(self) -> Tagger:
@@ -93,7 +95,8 @@ class LstmRewriter:
         """Control tokens are read last, so they lie beyond the attention that repairs look at."""
         first = control_ids(controls, len(self.source))
         sources = [[*first, *self.source.encode(sentence)] for sentence in sentences]
-        return search(self.policy, sources, self.description.decode, in_target=self._in_target)
+        decode, threads = self.description.decode, torch.get_num_threads() if self._in_bytes else 1
+        return search(self.policy, sources, decode, in_target=self._in_target, threads=threads)
 
     def right_copies(self, valid: Path) -> list[int]:
         """At offsets 0 and 1, as attention over a reversed source often trails by a word."""
