@@ -11,10 +11,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from dress.models.products import RepeatedProduct, outer_sum
+from dress.models.products import outer_sum, product
 
-Tape = list[tuple[Tensor, Tensor]]
-Gradient = Callable[[Tensor, Tensor], Tensor]
+Tape = list[tuple[Tensor, ...]]
+Gradient = Callable[..., Tensor]
 
 
 class DeferredProduct:
@@ -22,15 +22,14 @@ class DeferredProduct:
 
     def __init__(self, weight: Tensor, dtype: torch.dtype | None = None) -> None:
         self.tape: Tape = []
-        self._anchor = _anchor(weight, self.tape, lambda inputs, slopes: outer_sum(slopes, inputs))
+        self._anchor = anchor(weight, self.tape, lambda inputs, slopes: outer_sum(slopes, inputs))
         is_rounded = dtype and self._anchor is not None
         self.weight = weight.detach().to(dtype if is_rounded else weight.dtype)
-        self.forth, self.back = RepeatedProduct(self.weight), RepeatedProduct(self.weight.T)
 
     def __call__(self, inputs: Tensor, added: Tensor) -> Tensor:
         """inputs · weightᵀ + added"""
         if self._anchor is None:
-            return self.forth(inputs, added)
+            return product(inputs, self.weight, added)
         return _Product.apply(inputs, added, self._anchor, self)
 
 
@@ -38,7 +37,7 @@ class DeferredLookup:
     def __init__(self, weight: Tensor) -> None:
         self.weight = table = weight.detach()
         self.tape: Tape = []
-        self._anchor = _anchor(
+        self._anchor = anchor(
             weight, self.tape, lambda ids, rows: torch.zeros_like(table).index_add_(0, ids, rows)
         )
 
@@ -48,7 +47,7 @@ class DeferredLookup:
         return _Lookup.apply(ids, self._anchor, self)
 
 
-def _anchor(weight: Tensor, tape: Tape, gradient: Gradient) -> Tensor | None:
+def anchor(weight: Tensor, tape: Tape, gradient: Gradient) -> Tensor | None:
     """A step that depends on this makes _Collect wait for it."""
     is_learning = torch.is_grad_enabled() and weight.requires_grad
     return _Collect.apply(weight, tape, gradient) if is_learning else None
@@ -57,17 +56,17 @@ def _anchor(weight: Tensor, tape: Tape, gradient: Gradient) -> Tensor | None:
 class _Product(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, inputs: Tensor, added: Tensor, _: Tensor, by: DeferredProduct) -> Tensor:
-        ctx.back, ctx.tape, ctx.inputs = by.back, by.tape, inputs.detach().to(by.weight.dtype)
+        ctx.weight, ctx.tape, ctx.inputs = by.weight, by.tape, inputs.detach().to(by.weight.dtype)
         if by.weight.dtype == inputs.dtype:
-            return by.forth(inputs, added)
-        return by.forth(ctx.inputs) + added
+            return product(inputs, by.weight, added)
+        return product(ctx.inputs, by.weight) + added
 
     @staticmethod
     def backward(ctx: Any, slopes: Tensor) -> tuple[Tensor, Tensor, None, None]:
         """Autograd sums the second down to a bias's shape, and gives each its input's type."""
-        rounded = slopes.to(ctx.inputs.dtype)
+        rounded = slopes.to(ctx.weight.dtype)
         ctx.tape.append((ctx.inputs, rounded))
-        return ctx.back(rounded), slopes, None, None
+        return product(rounded, ctx.weight.T), slopes, None, None
 
 
 class _Lookup(torch.autograd.Function):
@@ -90,6 +89,6 @@ class _Collect(torch.autograd.Function):
 
     @staticmethod
     def backward(ctx: Any, _: Tensor) -> tuple[Tensor, None, None]:
-        inputs, slopes = (torch.cat(column) for column in zip(*ctx.tape, strict=True))
+        columns = [torch.cat(column) for column in zip(*ctx.tape, strict=True)]
         ctx.tape.clear()
-        return ctx.gradient(inputs, slopes), None, None
+        return ctx.gradient(*columns), None, None

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from dress.data.vocabulary import EOS, PAD
+from dress.models.attention import Attention
 from dress.models.batch import Ids, Packed, Padded, pack, pad_backwards, previous_words
 from dress.models.deferred import DeferredLookup, DeferredProduct
 from dress.models.output import OutputLayer
@@ -23,6 +24,7 @@ class Weights:
     lookup: DeferredLookup
     word: DeferredProduct
     cells: list[DeferredProduct]
+    attention: Attention
     combine: DeferredProduct
 
 
@@ -81,11 +83,13 @@ class AttentionDecoder(Rounding):
             DeferredLookup(self.embedding.weight),
             self.bind(self.word.weight),
             [self.bind(cell.weight) for cell in self.cells],
+            Attention(memory),
             self.bind(self.combine.weight),
         )
         hidden, cells = final
         feed = torch.zeros_like(hidden[0])
         owners = torch.arange(len(memory), device=memory.device)
+        memory = weights.attention.memory
         return DecoderState(owners, memory, padding, list(hidden), list(cells), feed, weights)
 
     def word_gates(self, words: Tensor, weights: Weights) -> Tensor:
@@ -106,10 +110,9 @@ class AttentionDecoder(Rounding):
             cells.append(cell)
 
         top = hidden[-1]  # (B, H)
-        scores = torch.baddbmm(state.padding, top[:, None], state.memory.mT)  # (B, 1, S)
-        attention = scores.softmax(-1)  # equation 6
-        context = torch.bmm(attention, state.memory).squeeze(1)  # (B, H), equation 5
-        summary = torch.cat([top, context], 1)  # (B, 2H)
+        read = state.memory, state.padding, state.owners
+        attention, context = state.weights.attention(top[:, None], *read)  # (B, 1, S), (B, 1, H)
+        summary = torch.cat([top, context.squeeze(1)], 1)  # (B, 2H)
         features = state.weights.combine(summary, self.combine.bias).tanh()  # (B, H), equation 3
         step = Step(self.dropout(features), attention.squeeze(1), summary)
         return step, replace(state, hidden=hidden, cells=cells, feed=features)

@@ -79,9 +79,7 @@ class _FusedLoss(torch.autograd.Function):
     ) -> Tensor:
         """Only the three large products are in `dtype`; the softmax and all sums stay exact."""
         total, d_features = features.new_zeros(()), torch.empty_like(features)
-        learns = ctx.needs_input_grad[1]
-        # The bias is a weight on a feature that is always 1.
-        d_weights = weight.new_zeros(weight.size(1) + 1, len(weight) * learns)  # (H + 1, V)
+        d_layer = None  # (H + 1, V): the bias is a weight on a feature that is always 1
         table, offsets = weight.to(dtype), bias.to(dtype)
         for part in _chunks(features, weight):
             chosen, scale = words[part, None], weights[part, None]  # (n, 1)
@@ -93,12 +91,14 @@ class _FusedLoss(torch.autograd.Function):
             # The loss's slope in the scores is p, less 1 at the right word.
             slope = slope.scatter_add_(1, chosen, torch.full_like(scale, -1)).to(dtype)
             d_features[part] = product(slope, table.T) * scale
-            if learns:
-                d_weights += outer_sum(
-                    torch.cat([features[part] * scale, scale], 1).to(dtype), slope
-                )
-        d_layer = (d_weights[:-1].T.contiguous(), d_weights[-1].clone()) if learns else (None, None)
-        ctx.gradients = d_features, *d_layer
+            if ctx.needs_input_grad[1]:
+                inputs = torch.cat([features[part] * scale, scale], 1).to(dtype)  # (n, H + 1)
+                added = outer_sum(inputs, slope)
+                d_layer = added.to(weight.dtype) if d_layer is None else d_layer.add_(added)
+        ctx.gradients = d_features, None, None
+        if d_layer is not None:
+            # With a third axis, PyTorch transposes on all its threads.
+            ctx.gradients = d_features, d_layer[:-1].T[None].contiguous()[0], d_layer[-1].clone()
         return total
 
     @staticmethod

@@ -1,15 +1,14 @@
 """Matrix products of the LSTMs and the output layer.
 
-PyTorch gives a CPU's 32-bit products to MKL, which runs at half speed on AMD's. These use oneDNN.
+PyTorch gives 32-bit products to MKL, which can run at half speed on AMD's CPUs. Most go to oneDNN.
 """
-
-from functools import cached_property
 
 import torch
 from torch import Tensor
 
 _FEWEST_MULTIPLICATIONS = 2**20  # below this, the call costs more than it spares
-_MOST_ROWS_IN_A_STEP = 128
+# Without AVX-512, oneDNN is the quicker only where a weight is as long as a vocabulary.
+_LEAST_LENGTH = 0 if torch.backends.cpu.get_cpu_capability() == "AVX512" else 4096
 
 
 def product(inputs: Tensor, weight: Tensor, added: Tensor | None = None) -> Tensor:
@@ -25,22 +24,8 @@ def product(inputs: Tensor, weight: Tensor, added: Tensor | None = None) -> Tens
 def _suits_onednn(inputs: Tensor, weight: Tensor) -> bool:
     suits = weight.is_cpu and weight.dtype == torch.float32 and not torch.is_grad_enabled()
     is_large = len(inputs) * weight.numel() >= _FEWEST_MULTIPLICATIONS
-    return suits and is_large and torch.backends.mkldnn.is_available()
-
-
-class RepeatedProduct:
-    """`product` with one weight at every step of a loop, which oneDNN need lay out only once."""
-
-    def __init__(self, weight: Tensor) -> None:
-        self.weight = weight
-
-    def __call__(self, inputs: Tensor, added: Tensor | None = None) -> Tensor:
-        is_step = len(inputs) <= _MOST_ROWS_IN_A_STEP and _suits_onednn(inputs, self.weight)
-        return product(inputs, self._laid_out if is_step else self.weight, added)
-
-    @cached_property
-    def _laid_out(self) -> Tensor:
-        return torch.ops.mkldnn._reorder_linear_weight(self.weight, 32)
+    is_long = max(weight.shape) >= _LEAST_LENGTH
+    return suits and is_large and is_long and torch.backends.mkldnn.is_available()
 
 
 def outer_sum(left: Tensor, right: Tensor) -> Tensor:

@@ -11,6 +11,7 @@ from dress.decoding.mixture import Mixture
 from dress.decoding.ranking import best_word, best_words
 from dress.decoding.search import search
 from dress.models import products
+from dress.models.attention import Attention
 from dress.models.encoder_decoder import EncoderDecoder
 from dress.models.graph import Graph, to_bytes
 from dress.models.in_bytes import BytePolicy
@@ -97,9 +98,26 @@ def test_in_bytes_neither_threads_nor_other_sentences_change_an_output(beam_size
     assert torch.get_num_threads() == before
 
 
+def test_deferred_attention_gives_autograds_gradient_when_rows_repeat_or_leave():
+    def gradients(is_deferred):
+        torch.manual_seed(0)
+        memory = torch.randn(4, 5, 6, dtype=torch.double, requires_grad=True)
+        queries = torch.randn(4, 1, 6, dtype=torch.double, requires_grad=True)
+        attention, total = Attention(memory if is_deferred else memory.detach()), 0
+        read = attention.memory if is_deferred else memory
+        padding = torch.tensor([[[0, 0, 0, 0, -torch.inf]]], dtype=torch.double)
+        for owners in map(torch.tensor, ([0, 1, 3], [3, 3, 0, 1], [1])):
+            for result in attention(queries[: len(owners)], read[owners], padding, owners):
+                total += (result * torch.randn_like(result)).sum()
+        return torch.autograd.grad(total, [memory, queries])
+
+    assert_close(gradients(True), gradients(False))
+
+
 def test_onednns_products_give_the_plain_gradient(monkeypatch):
     pairs = list(zip(sentences(5), sentences(5, 1), strict=True))
     exact, single = networks.policy(), networks.policy().float()
     monkeypatch.setattr(products, "_FEWEST_MULTIPLICATIONS", 1)
+    monkeypatch.setattr(products, "_LEAST_LENGTH", 0)
     found, wanted = (gradient(each.surprisal(pairs)[0], each) for each in (single, exact))
     assert_close(found, wanted.float(), atol=1e-4, rtol=1e-4)
