@@ -1,5 +1,6 @@
 """The softmax over the vocabulary, which is most of a model's arithmetic."""
 
+import math
 from typing import Any, NamedTuple
 
 import torch
@@ -9,8 +10,9 @@ from dress.data.vocabulary import PAD
 from dress.models.products import outer_sum, product
 from dress.models.rounding import Rounding
 
-# Scores for this many (token, word) pairs are held at once: on a CPU, few enough for its cache.
-_CHUNK = {"cpu": 2**22, "cuda": 2**27}
+# Scores for this many (token, word) pairs are held at once: on a CPU, just under 32 MiB, above
+# which glibc takes fresh pages for every tensor.
+_CHUNK = {"cpu": 8_000_000, "cuda": 2**27}
 
 
 class OutputLayer(nn.Linear, Rounding):
@@ -60,8 +62,11 @@ class OutputPart(NamedTuple):
 
 
 def _chunks(features: Tensor, weight: Tensor) -> list[slice]:
-    rows = max(1, _CHUNK.get(features.device.type, _CHUNK["cpu"]) // len(weight))
-    return [slice(start, start + rows) for start in range(0, max(len(features), 1), rows)]
+    """Of equal size, as each costs a whole pass over the weight."""
+    most = max(1, _CHUNK.get(features.device.type, _CHUNK["cpu"]) // len(weight))
+    tokens = max(len(features), 1)
+    rows = math.ceil(tokens / math.ceil(tokens / most))
+    return [slice(start, start + rows) for start in range(0, tokens, rows)]
 
 
 class _FusedLoss(torch.autograd.Function):

@@ -35,6 +35,16 @@ def test_a_moved_model_gives_the_workflows_own_outputs(model, tiny_run):
     assert model.simplify(read_lines(generated), guard=False) == outputs
 
 
+def test_a_shortlist_and_8_bits_change_few_outputs(model, folder, tiny_run, tmp_path):
+    path = shutil.copytree(folder, tmp_path / "copy") / "bundle.json"
+    description = json.loads(path.read_text())
+    description["decode"] |= {"int8": True, "shortlist": 4500}
+    path.write_text(json.dumps(description))
+    sources = read_lines(*tiny_run.glob("results/store/generate-*/test.complex.txt"))
+    exact, fast = (each.simplify(sources, guard=False) for each in (model, dress.load(path.parent)))
+    assert sum(map(str.__eq__, exact, fast)) >= 0.9 * len(sources)
+
+
 def test_sentences_change_and_the_space_around_them_does_not(model):
     first, second = model.simplify([SENTENCE, "The pupils were delighted."], guard=False)
     assert first != SENTENCE
