@@ -12,7 +12,7 @@ from dress.errors import UserError
 from dress.models.device import choose_device
 from dress.pipeline.gpus import device_for
 
-TRAINING = SimpleNamespace(stage="lm", label="mine", inputs={})
+TRAINING = SimpleNamespace(stage="lm", label="mine", inputs={}, extensions=())
 OLD, NEW = (6, 1), (8, 6)
 
 

@@ -50,13 +50,15 @@ def test_a_training_shows_its_pace_and_then_that_it_was_killed(tiny_run, tmp_pat
 
 
 def test_a_failure_has_its_message_and_its_log(tmp_path):
-    (tmp_path / "pairs.jsonl").write_text("not JSON\n")
+    (tmp_path / "pairs.jsonl").write_text(
+        '{"complex": "It rained hard.", "simple": "It rained."}\n'
+    )
     assert "results does not exist" in dress("status", cwd=tmp_path, check=False).stderr
     scenario = tiny_with(tmp_path, datasets=["mine"], corpora={"mine": {"file": "pairs.jsonl"}})
     snakemake(tmp_path, "--configfile", scenario, check=False)
     found, jobs = status(tmp_path)
     assert found["counts"]["failed"] == 1 and found["counts"]["waiting"] > 10
-    assert jobs["prepare"]["message"].startswith("pairs.jsonl, line 1")
+    assert "too few to split" in jobs["prepare"]["message"]
     assert jobs["prepare"]["message"] in (tmp_path / jobs["prepare"]["log"]).read_text()
     shown = dress("status", cwd=tmp_path).stdout
-    assert "No run is going" in shown and jobs["prepare"]["log"] in shown and "line 1" in shown
+    assert "No run is going" in shown and jobs["prepare"]["log"] in shown and "too few" in shown

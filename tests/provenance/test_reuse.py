@@ -51,7 +51,7 @@ def test_an_edit_to_a_reader_trains_nothing_and_the_audit_says_why(built, tmp_pa
 
     tree = json.loads(dress("audit", target, "--json").stdout)
     made = {facts["stage"] for facts in tree["artifacts"].values() if not facts["reused"]}
-    assert made == {"generate", "prepare"}
+    assert made == {"generate", "prepare", "bundle"}  # which reads lists of plain words
     assert "REUSED from reinforce-" in dress("audit", target).stdout
     assert Path(target, "policy/model.safetensors").read_bytes() == before
     assert "0 faults" in dress("verify").stdout

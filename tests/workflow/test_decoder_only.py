@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-import dress
 from dress.errors import UserError
+from dress.inference.bundles import open_bundle
 from dress.pipeline.experiment import plan_from_files
 from dress.text.reading import read_lines
 from tests.support import ROOT, build_here, jobs_in, skip_outside_ci, snakemake, tiny_with
@@ -34,7 +34,7 @@ def test_it_is_tuned_reinforced_bundled_and_started_from(hub_model, tmp_path):
         moved = shutil.copytree(f"results/models/tiny/{name}", tmp_path / name)
         stored = json.loads((moved / "bundle.json").read_text())
         assert (stored["format_version"], stored["prompt"]) == (2, "{source}?")
-        outputs[name] = dress.load(moved, "cpu").bundle.rewrite([*sources, " ", "a " * 900], None)
+        outputs[name] = open_bundle(moved, "cpu").rewrite([*sources, " ", "a " * 900], None)
         assert outputs[name] == [*read_lines(f"results/outputs/tiny/{name}.txt"), " ", "a " * 900]
     assert outputs["L"] != outputs["L-untuned"]
 
