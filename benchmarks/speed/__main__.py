@@ -42,12 +42,12 @@ def main() -> None:
     folders = build_data(plan(datasets=["wiki-union"]))
     workload = make_workload(folders)
     workload.save(Path("workload.json"))
+    stages = (*processes.DATA_STAGES, *processes.MODEL_STAGES)
+    large = processes.stage_costs(folders["prepare"], LARGE, stages, given.threads)
     samples: Samples = defaultdict(list)
     for _ in range(given.rounds):
         _one_round(samples, workload, folders["vocab"], device)
     samples["scale"] = [processes.scale(folders["prepare"], LARGE) for _ in range(3)]
-    stages = (*processes.DATA_STAGES, *processes.MODEL_STAGES)
-    large = processes.stage_costs(folders["prepare"], LARGE, stages, given.threads)
 
     values = _ratios({name: median(found) for name, found in samples.items()}, workload)
     values["memory_gb"] = max(cost.gigabytes for cost in large.values())
