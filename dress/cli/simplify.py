@@ -204,14 +204,15 @@ def _whole(task: Task) -> Document:
 def _streamed(task: Task) -> Iterator[Document]:
     """Reads a file's first line now, so that a wrong one is refused before a model is loaded."""
     if task.source is None:
-        return _in_batches(_STANDARD_INPUT, _standard_input())
+        return _in_batches(_STANDARD_INPUT, _standard_input(), is_file=False)
     lines = iter_lines(task.source)
-    return _in_batches(str(task.source), chain(list(islice(lines, 1)), lines))
+    lines = chain(list(islice(lines, 1)), lines)
+    return _in_batches(str(task.source), lines, task.source.is_file())
 
 
-def _in_batches(name: str, lines: Iterator[str]) -> Iterator[Document]:
+def _in_batches(name: str, lines: Iterator[str], is_file: bool) -> Iterator[Document]:
     number = 1
-    for batch in ready_batches(lines):
+    for batch in ready_batches(lines, wait=is_file):
         yield plain_text.read(name, "\n".join([*batch, ""]), number)
         number += len(batch)
 

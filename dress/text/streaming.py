@@ -8,8 +8,11 @@ _BATCH_LINES = 256
 _BATCH_CHARACTERS = 200_000
 
 
-def ready_batches(lines: Iterable[str]) -> Iterator[list[str]]:
-    """Whatever has arrived, up to a bound. An error in reading follows the lines before it."""
+def ready_batches(lines: Iterable[str], wait: bool = False) -> Iterator[list[str]]:
+    """Whatever has arrived, up to a bound. An error in reading follows the lines before it.
+
+    With `wait` all batches are full, so that a file is cut alike at every run.
+    """
     queue: Queue[str | Exception | None] = Queue(_BATCH_LINES)
 
     def read() -> None:
@@ -26,7 +29,7 @@ def ready_batches(lines: Iterable[str]) -> Iterator[list[str]]:
     while isinstance(item := queue.get(), str):
         batch.append(item)
         size += len(item)
-        if queue.empty() or len(batch) == _BATCH_LINES or size >= _BATCH_CHARACTERS:
+        if (queue.empty() and not wait) or len(batch) == _BATCH_LINES or size >= _BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
     if batch:

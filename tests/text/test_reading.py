@@ -1,4 +1,5 @@
 import os
+import time
 from itertools import count
 from threading import Event
 
@@ -120,3 +121,12 @@ def test_a_line_is_handed_over_before_the_next_arrives_and_errors_come_last():
     assert next(batches) == ["two"]
     with pytest.raises(UserError, match="bad line"):
         next(batches)
+
+
+def test_a_files_batches_do_not_depend_on_how_soon_its_lines_come():
+    def slowly():
+        for number in range(300):
+            time.sleep(0.01 * (number < 3))
+            yield str(number)
+
+    assert [len(batch) for batch in ready_batches(slowly(), wait=True)] == [256, 44]
