@@ -26,7 +26,7 @@ _CODE = (
     "models/control_vectors.py",
     "data/tokenizer.py",
 )
-_BATCH_PIECES = 384  # of a batch's sources, times the beam; each takes 0.25 MB in T5-base
+_BATCH_PIECES = 768  # of a batch's sources, times the beam; each takes 0.25 MB in T5-base
 
 
 class FastRewriter:
