@@ -73,7 +73,7 @@ def main() -> None:
 
 
 def _one_round(samples: Samples, workload: Workload, vocab: Path, device: torch.device) -> None:
-    take_turns(samples, device)
+    take_turns(samples, device, approximate=device.type == "cpu")
     samples["peak GFLOP/s"].append(own_steps.peak_flops(device) / 1e9)
     samples["reinforce_cost"].append(own_steps.reinforce_cost(workload, vocab, device))
     samples["meaning"].append(meaning.pairs_a_second(device))

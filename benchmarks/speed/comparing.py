@@ -13,13 +13,13 @@ PEERS = ("opennmt", "joey")
 Samples = dict[str, list[float]]
 
 
-def take_turns(samples: Samples, device: torch.device) -> None:
-    """One round, on the working directory's workload.json."""
+def take_turns(samples: Samples, device: torch.device, approximate: bool = False) -> None:
+    """One round, on the working directory's workload.json. `approximate` adds searches in 8 bits."""
     for precision in ["fp32", "bf16"] if _has_bf16(device) else ["fp32"]:
         for name in ("ours", *PEERS, "plain"):
             if name == "plain" and any(f"{peer} fp32 train" in samples for peer in PEERS):
                 continue
-            for measure, value in _turn(name, device, precision).items():
+            for measure, value in _turn(name, device, precision, approximate).items():
                 samples[f"{name} {precision} {measure}"].append(value)
 
 
@@ -50,9 +50,9 @@ def leads(medians: dict[str, float]) -> dict[str, float | None]:
     }
 
 
-def _turn(name: str, device: torch.device, precision: str) -> dict[str, float]:
+def _turn(name: str, device: torch.device, precision: str, approximate: bool) -> dict[str, float]:
     python = ROOT / ".venv-peers/bin/python" if name in PEERS else sys.executable
-    arguments = [name, "workload.json", device.type, precision]
+    arguments = [name, "workload.json", device.type, precision, *["--approximate"] * approximate]
     command = [str(python), "-W", "ignore", "-m", "benchmarks.speed.turn", *arguments]
     if not Path(python).exists():
         print(f"{name} is left out: {python} does not exist.", file=sys.stderr)

@@ -17,7 +17,7 @@ _LEAST_SECONDS = 1.5  # a shorter search is repeated
 
 
 def measure(
-    name: str, workload: Workload, device: torch.device, precision: str
+    name: str, workload: Workload, device: torch.device, precision: str, approximate: bool = False
 ) -> dict[str, float]:
     torch.manual_seed(1)
     contender = import_module(f"benchmarks.speed.{name}").Contender(workload, device, precision)
@@ -28,7 +28,7 @@ def measure(
     results["perplexity"] = math.exp(surprisal / target_tokens(workload.valid))
     if precision == "fp32":
         results |= _searches(contender, workload, device)
-    if precision == "fp32" and device.type == "cpu":
+    if precision == "fp32" and approximate:
         contender.approximate()
         fastest = _searches(contender, workload, device)
         results |= {f"{search} approximate": speed for search, speed in fastest.items()}
@@ -65,6 +65,9 @@ if __name__ == "__main__":
     parser.add_argument("workload", type=Path)
     parser.add_argument("device", type=torch.device)
     parser.add_argument("precision")
+    parser.add_argument("--approximate", action="store_true")
     given = parser.parse_args()
-    results = measure(given.name, Workload.load(given.workload), given.device, given.precision)
+    results = measure(
+        given.name, Workload.load(given.workload), given.device, given.precision, given.approximate
+    )
     print(json.dumps(results))

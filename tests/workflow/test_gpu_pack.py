@@ -47,6 +47,7 @@ def test_the_pack_runs_its_steps_and_goes_on_where_it_stopped(tmp_path):
     assert [results[step]["finished"] for step in ("tests", "benchmark", "training")] == [True] * 3
     assert "passed" in results["tests"]["output"][-1] and results["tests"]["card"] is None
     assert results["benchmark"]["leads"]["train_fp32"] > 0
+    assert "approximate" not in str(results["benchmark"])  # the pack has no ONNX Runtime
     assert results["training"]["scores"]["tiny, EncDecA, seed 1, test"]["easse"]["sari"] > 0
     assert make_gpu() == results
 
