@@ -14,7 +14,7 @@ Samples = dict[str, list[float]]
 
 
 def take_turns(samples: Samples, device: torch.device, approximate: bool = False) -> None:
-    """One round, on the working directory's workload.json. `approximate` adds searches in 8 bits."""
+    """One round, on the working directory's workload.json. `approximate` adds 8-bit searches."""
     for precision in ["fp32", "bf16"] if _has_bf16(device) else ["fp32"]:
         for name in ("ours", *PEERS, "plain"):
             if name == "plain" and any(f"{peer} fp32 train" in samples for peer in PEERS):
