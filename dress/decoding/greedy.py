@@ -39,9 +39,9 @@ def in_batches(
     """
     order = sorted(range(len(sources)), key=lambda index: len(sources[index]))
     size = min(batch_size, math.ceil(len(order) / threads) or 1)
-    batches = [order[start : start + size] for start in range(0, len(order), size)]
-    inputs = ([sources[index] for index in batch] for batch in batches)
-    results = map(search, inputs) if threads == 1 else _side_by_side(search, inputs, threads)
+    ordered = [sources[index] for index in order]
+    batches = (ordered[start : start + size] for start in range(0, len(order), size))
+    results = map(search, batches) if threads == 1 else _side_by_side(search, batches, threads)
     found = dict(zip(order, chain.from_iterable(results), strict=True))
     return [found[index] for index in range(len(sources))]
 
