@@ -48,7 +48,9 @@ def test_the_loss_is_that_of_the_output_alone_after_the_prompt(hub_model, kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_padding_and_the_cache_change_no_result(hub_model, kind):
-    policy = Causal(hub_model(kind), None, False, True, PROMPT).eval()
+    folder = hub_model(kind)
+    torch.manual_seed(1)  # under a few control vectors, rounding settles a tie in the beam
+    policy = Causal(folder, None, False, True, PROMPT).eval()
     first = control_ids(Values(length=0.5), policy.pieces.source_size)
     sources = [[*first, *policy.pieces.encode(text)] for text in TEXTS]
     for search in (greedy_search, lambda *given: beam_search(*given, 3)):
